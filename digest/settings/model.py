@@ -1,0 +1,167 @@
+"""Every key of the config, with its default."""
+
+import re
+from datetime import time, timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationInfo, model_validator
+from tzlocal import get_localzone
+
+from digest.settings.values import (
+    Caseless,
+    Duration,
+    MailAddress,
+    Rules,
+    Several,
+    TimeOfDay,
+    WebAddress,
+    Weekday,
+    Zone,
+)
+from digest.text.addresses import redacted, without_login
+
+
+def _from_config_folder(path: Path, info: ValidationInfo) -> Path:
+    return Path(info.context or "") / path.expanduser()
+
+
+def _file_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w -]{0,59}", name):
+        raise ValueError("the name goes into file names, so use up to 60 letters, digits, spaces and hyphens")
+    return name
+
+
+def _header(value: SecretStr) -> SecretStr:
+    if not value.get_secret_value().isprintable():
+        raise ValueError("a header must stand on one line")
+    return value
+
+
+Location = Annotated[Path, AfterValidator(_from_config_folder)]
+Format = Literal["html", "md", "txt", "json", "atom"]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True)
+
+
+class Guarded(Table):
+    """A table with a password, given in place or in a file."""
+
+    password: SecretStr | None = None
+    password_file: Location | None = None
+
+    @cached_property
+    def secret(self) -> str | None:
+        if self.password:
+            return self.password.get_secret_value()
+        return self.password_file.read_text(encoding="utf-8-sig").strip("\r\n") if self.password_file else None
+
+    @model_validator(mode="after")
+    def _password_can_be_read(self) -> Self:
+        try:
+            _ = self.secret
+        except (OSError, UnicodeError) as error:
+            raise ValueError(f"password_file cannot be read: {error}") from None
+        return self
+
+
+class Fetch(Table):
+    every: Duration = timedelta(hours=1)
+    timeout: Duration = timedelta(seconds=30)
+    proxy: WebAddress | None = Field(default=None, repr=False)
+
+
+class Summarizing(Table):
+    method: Caseless[str] = "news"
+    sentences: int = Field(default=3, ge=1)
+    ratio: float | None = Field(default=None, gt=0, le=1)
+    min_cut: float = Field(default=0.1, ge=0, le=1)
+    max_cut: float = Field(default=0.9, ge=0)
+    spacy_model: str | None = None
+
+
+class Smtp(Guarded):
+    host: str = "localhost"
+    port: int | None = Field(default=None, ge=1, le=65535)
+    security: Caseless[Literal["starttls", "tls", "none"]] | None = None
+    username: str | None = None
+    sender: MailAddress | None = None
+
+
+class Web(Guarded):
+    host: str = "127.0.0.1"
+    port: int = Field(default=8080, ge=0, le=65535)
+    public_url: WebAddress | None = None
+
+
+class Feed(Guarded):
+    url: WebAddress = Field(repr=False)
+    name: str | None = None
+    section: str | None = None
+    weight: float = Field(default=1, gt=0, le=100)
+    full_text: bool = True
+    selector: str | None = None
+    every: Duration | None = None
+    paused: bool = False
+    username: str | None = None
+    headers: dict[
+        Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")], Annotated[SecretStr, AfterValidator(_header)]
+    ] = Field(default_factory=dict)
+    summary: Summarizing | None = None
+    mute: Rules = ()
+    boost: Rules = ()
+
+    @cached_property
+    def key(self) -> str:
+        """What identifies the feed, also after its password has changed."""
+        return without_login(self.url)
+
+    @cached_property
+    def shown(self) -> str:
+        """Its address, fit for logs, digests and exports."""
+        return redacted(self.url)
+
+    def goes_by(self, name: str) -> bool:
+        return name in (self.url, self.key, self.shown) or name.casefold() == (self.name or "").casefold()
+
+
+class Edition(Table):
+    name: Annotated[str, AfterValidator(_file_name)] = "daily"
+    at: Several[TimeOfDay] = Field(default=(time(7),), min_length=1)
+    days: Several[Weekday] = Field(default=tuple(range(7)), min_length=1)
+    sections: Several[str] = ()
+    feeds: Several[str] = Field(default=(), repr=False)
+    search: str | None = None
+    max_stories: int = Field(default=20, ge=0)
+    to: Several[MailAddress] = ()
+    chat: Several[SecretStr] = ()
+    folder: Location = Field(default=Path("out"), validate_default=True)
+    formats: Several[Caseless[Format]] = ("html", "md", "json", "atom")
+    mute: Rules = ()
+    boost: Rules = ()
+
+    def takes(self, feed: Feed) -> bool:
+        if not self.sections and not self.feeds:
+            return True
+        sections = [section.casefold() for section in self.sections]
+        return (feed.section or "").casefold() in sections or any(map(feed.goes_by, self.feeds))
+
+
+class Settings(Table):
+    timezone: Zone = Field(default_factory=get_localzone)
+    database: str = Field(default="sqlite:///digest.db", repr=False, validate_default=True)
+    engine: Caseless[Literal["local", "procrastinate"]] = "local"
+    keep: Duration | None = None
+    images: bool = False
+    templates: Location | None = None
+    mute: Rules = ()
+    boost: Rules = ()
+    fetch: Fetch = Fetch()
+    summary: Summarizing = Summarizing()
+    smtp: Smtp = Smtp()
+    web: Web = Web()
+    feeds: Several[Feed] = ()
+    editions: Several[Edition] = Field(default=({},), validate_default=True)  # type: ignore[assignment]

@@ -1,0 +1,119 @@
+"""The kinds of value that a config holds, read as people write them."""
+
+import re
+from dataclasses import dataclass
+from datetime import time, timedelta
+from difflib import get_close_matches
+from typing import Annotated, Literal, TypeVar, get_args
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, BeforeValidator, PlainValidator
+
+T = TypeVar("T")
+RuleKind = Literal["words", "pattern", "author", "category", "url"]
+DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400, "weeks": 604800, "years": 31557600}
+_UNITS |= {"secs": 1, "mins": 60, "hrs": 3600, "months": 2629800}
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """One item of a `mute` or `boost` list, with the spelling that it was `written` in."""
+
+    kind: RuleKind
+    value: str
+    written: str
+
+
+def rule(written: object) -> Rule:
+    if not isinstance(written, str) or not (written := written.strip()):
+        raise ValueError('write a rule as text, such as "football", "/^Ad:/" or "author:Jane Doe"')
+    if len(written) > 2 and written[0] == written[-1] == "/":
+        try:
+            re.compile(written[1:-1])
+        except re.error as error:
+            raise ValueError(f"{written} is no regular expression: {error}") from None
+        return Rule("pattern", written[1:-1], written)
+    prefix, _, value = written.partition(":")
+    for kind in get_args(RuleKind)[2:]:
+        if prefix.lower() == kind and value.strip():
+            return Rule(kind, value.strip(), written)
+    return Rule("url" if prefix.lower() in ("http", "https") else "words", written, written)
+
+
+def duration(written: object) -> timedelta:
+    """Read "90s", "1h30m" or "2 weeks"."""
+    text = str(written).lower()
+    part = r"\s*(\d{1,6}(?:\.\d+)?)\s*([a-z]+)\s*"
+    seconds = 0.0
+    for number, unit in re.findall(part, text) if re.fullmatch(f"(?:{part})+", text) else ():
+        if not (size := next((size for name, size in _UNITS.items() if name.startswith(unit)), 0)):
+            seconds = 0
+            break
+        seconds += float(number) * size
+    if not 0 < seconds <= 100 * _UNITS["years"]:
+        raise ValueError(f'"{written}" is no length of time. Write it like "30s", "15m", "1h", "2d" or "1y"')
+    return timedelta(seconds=seconds)
+
+
+def time_of_day(written: object) -> time:
+    found = re.fullmatch(r"(\d\d?)(?:[:.h](\d\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?", str(written).strip().lower())
+    if not found or int(found[1]) > (12 if found[3] else 23) or int(found[2] or 0) > 59:
+        raise ValueError(f'"{written}" is no time of day. Write it like "07:00" or "18:30"')
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    return time(hour, int(found[2] or 0))
+
+
+def weekday(written: object) -> int:
+    text = str(written).strip().lower()
+    for number, name in enumerate(DAYS):
+        if len(text) >= 2 and name.startswith(text):
+            return number
+    raise ValueError(f'"{written}" is no day. Use {", ".join(name[:3] for name in DAYS)}')
+
+
+def zone(written: object) -> ZoneInfo:
+    try:
+        return ZoneInfo(str(written))
+    except (KeyError, ValueError, OSError):
+        names = {form.lower(): name for name in sorted(available_timezones()) for form in (name, name.split("/")[-1])}
+    if name := names.get(wanted := str(written).strip().lower().replace(" ", "_")):
+        return ZoneInfo(name)
+    nearest = [names[form] for form in get_close_matches(wanted, names, 1)]
+    hint = f'Did you mean "{nearest[0]}"?' if nearest else 'Use a name such as "Europe/Berlin"'
+    raise ValueError(f'"{written}" is no time zone. {hint}')
+
+
+def web_address(written: str) -> str:
+    address = written.strip()
+    try:
+        parts = urlsplit(address)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or not address.isprintable():
+        raise ValueError("this is no web address. Write it like https://example.org/feed")
+    return address
+
+
+def mail_address(written: str) -> str:
+    mailbox = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*"
+    if not re.fullmatch(rf"{mailbox}|[^<>@\r\n]*<{mailbox}>", written.strip()):
+        raise ValueError(f'"{written}" is no mail address. Write one like "me@example.org", or several as a list')
+    return written.strip()
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Several = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+Caseless = Annotated[T, BeforeValidator(lambda value: str(value).strip().lower())]
+Rules = Several[Annotated[Rule, PlainValidator(rule)]]
+Duration = Annotated[timedelta, PlainValidator(duration)]
+TimeOfDay = Annotated[time, PlainValidator(time_of_day)]
+Weekday = Annotated[int, PlainValidator(weekday)]
+Zone = Annotated[ZoneInfo, PlainValidator(zone)]
+WebAddress = Annotated[str, AfterValidator(web_address)]
+MailAddress = Annotated[str, AfterValidator(mail_address)]

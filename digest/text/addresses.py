@@ -1,0 +1,20 @@
+"""Web addresses: their hosts, and hiding the secrets in them."""
+
+import re
+from urllib.parse import urlsplit
+
+_LOGIN = re.compile(r"(?<=://)[^/?#\s]*@")
+_SECRET = re.compile(r"([?&;][\w-]*(?:token|key|secret|pass|password|auth|signature|sig)=)[^&#\s]+", re.IGNORECASE)
+
+
+def host(url: str) -> str:
+    return urlsplit(url).hostname or ""
+
+
+def without_login(url: str) -> str:
+    return _LOGIN.sub("", url, count=1)
+
+
+def redacted(text: str) -> str:
+    """Take logins and access tokens out of the addresses in a text."""
+    return _SECRET.sub(r"\1…", _LOGIN.sub("", text))

@@ -1,0 +1,34 @@
+"""From untrusted bytes and strings to plain, storable text."""
+
+import re
+
+from w3lib.encoding import html_to_unicode
+
+# Control characters, lone surrogates, byte-order marks, and the marks that override the writing direction.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
+
+
+def decode(body: bytes, content_type: str | None = None) -> str:
+    """Turn bytes into text by the HTML rules: byte-order mark, header, declaration, then detection."""
+    return html_to_unicode(content_type, body)[1]
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def paragraphs(text: str) -> str:
+    """Tidy a text to one non-empty paragraph a line."""
+    lines = (" ".join(line.split()) for line in _UNPRINTABLE.sub("", text).splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def shorten(text: str, limit: int) -> str:
+    """Cut to at most `limit` characters, between words where there are any."""
+    if len(text) <= limit:
+        return text
+    return text[: limit - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
