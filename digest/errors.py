@@ -5,7 +5,7 @@ class DigestError(Exception):
     """Something that the user must act on."""
 
 
-class UsageError(DigestError):
+class UsageError(DigestError, ValueError):
     """A wrong argument, config or input file."""
 
 

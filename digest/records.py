@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from digest.errors import UsageError
+
 TextSource = Literal["page", "feed", "teaser", "none"]
 
 
@@ -34,6 +36,26 @@ class Document:
 
     text: str
     title: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """How to summarize: the method, the length (`ratio` wins over `sentences`) and the method's options."""
+
+    method: str = "news"
+    sentences: int = 3
+    ratio: float | None = None
+    min_cut: float = 0.1
+    max_cut: float = 0.9
+    spacy_model: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.sentences < 1:
+            raise UsageError(f"sentences must be 1 or more, not {self.sentences}")
+        if self.ratio is not None and not 0 < self.ratio <= 1:
+            raise UsageError(f"ratio must be above 0 and at most 1, such as 0.2, not {self.ratio}")
+        if not 0 <= self.min_cut < self.max_cut:
+            raise UsageError("min_cut must be 0 or more, and below max_cut")
 
 
 @dataclass(frozen=True, slots=True)

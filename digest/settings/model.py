@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationInfo, model_validator
 from tzlocal import get_localzone
 
+from digest.records import Recipe
 from digest.settings.values import (
     Caseless,
     Duration,
@@ -57,7 +58,9 @@ class Guarded(Table):
     def secret(self) -> str | None:
         if self.password:
             return self.password.get_secret_value()
-        return self.password_file.read_text(encoding="utf-8-sig").strip("\r\n") if self.password_file else None
+        return (
+            self.password_file.read_text(encoding="utf-8-sig").strip("\r\n") if self.password_file else None
+        )
 
     @model_validator(mode="after")
     def _password_can_be_read(self) -> Self:
@@ -72,15 +75,6 @@ class Fetch(Table):
     every: Duration = timedelta(hours=1)
     timeout: Duration = timedelta(seconds=30)
     proxy: WebAddress | None = Field(default=None, repr=False)
-
-
-class Summarizing(Table):
-    method: Caseless[str] = "news"
-    sentences: int = Field(default=3, ge=1)
-    ratio: float | None = Field(default=None, gt=0, le=1)
-    min_cut: float = Field(default=0.1, ge=0, le=1)
-    max_cut: float = Field(default=0.9, ge=0)
-    spacy_model: str | None = None
 
 
 class Smtp(Guarded):
@@ -110,7 +104,7 @@ class Feed(Guarded):
     headers: dict[
         Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")], Annotated[SecretStr, AfterValidator(_header)]
     ] = Field(default_factory=dict)
-    summary: Summarizing | None = None
+    summary: Recipe | None = None
     mute: Rules = ()
     boost: Rules = ()
 
@@ -160,7 +154,7 @@ class Settings(Table):
     mute: Rules = ()
     boost: Rules = ()
     fetch: Fetch = Fetch()
-    summary: Summarizing = Summarizing()
+    summary: Recipe = Recipe()
     smtp: Smtp = Smtp()
     web: Web = Web()
     feeds: Several[Feed] = ()

@@ -58,7 +58,9 @@ def duration(written: object) -> timedelta:
 
 
 def time_of_day(written: object) -> time:
-    found = re.fullmatch(r"(\d\d?)(?:[:.h](\d\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?", str(written).strip().lower())
+    found = re.fullmatch(
+        r"(\d\d?)(?:[:.h](\d\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?", str(written).strip().lower()
+    )
     if not found or int(found[1]) > (12 if found[3] else 23) or int(found[2] or 0) > 59:
         raise ValueError(f'"{written}" is no time of day. Write it like "07:00" or "18:30"')
     hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
@@ -77,7 +79,11 @@ def zone(written: object) -> ZoneInfo:
     try:
         return ZoneInfo(str(written))
     except (KeyError, ValueError, OSError):
-        names = {form.lower(): name for name in sorted(available_timezones()) for form in (name, name.split("/")[-1])}
+        names = {
+            form.lower(): name
+            for name in sorted(available_timezones())
+            for form in (name, name.split("/")[-1])
+        }
     if name := names.get(wanted := str(written).strip().lower().replace(" ", "_")):
         return ZoneInfo(name)
     nearest = [names[form] for form in get_close_matches(wanted, names, 1)]
@@ -100,7 +106,9 @@ def web_address(written: str) -> str:
 def mail_address(written: str) -> str:
     mailbox = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*"
     if not re.fullmatch(rf"{mailbox}|[^<>@\r\n]*<{mailbox}>", written.strip()):
-        raise ValueError(f'"{written}" is no mail address. Write one like "me@example.org", or several as a list')
+        raise ValueError(
+            f'"{written}" is no mail address. Write one like "me@example.org", or several as a list'
+        )
     return written.strip()
 
 

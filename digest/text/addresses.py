@@ -4,7 +4,9 @@ import re
 from urllib.parse import urlsplit
 
 _LOGIN = re.compile(r"(?<=://)[^/?#\s]*@")
-_SECRET = re.compile(r"([?&;][\w-]*(?:token|key|secret|pass|password|auth|signature|sig)=)[^&#\s]+", re.IGNORECASE)
+_SECRET = re.compile(
+    r"([?&;][\w-]*(?:token|key|secret|pass|password|auth|signature|sig)=)[^&#\s]+", re.IGNORECASE
+)
 
 
 def host(url: str) -> str:

@@ -5,7 +5,9 @@ import re
 from w3lib.encoding import html_to_unicode
 
 # Control characters, lone surrogates, byte-order marks, and the marks that override the writing direction.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
+)
 
 
 def decode(body: bytes, content_type: str | None = None) -> str:

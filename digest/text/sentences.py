@@ -8,7 +8,9 @@ _BREAK = re.compile(r"[.!?]\s|[\n。！？]")
 
 
 def sentences(text: str, language: str) -> list[str]:
-    return [s for line in text.split("\n") for part in sentencex.segment(language, line) if (s := part.strip())]
+    return [
+        s for line in text.split("\n") for part in sentencex.segment(language, line) if (s := part.strip())
+    ]
 
 
 def fragments(text: str) -> set[str]:
