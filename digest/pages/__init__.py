@@ -1,0 +1,1 @@
+"""From a page or an entry to the text of its article."""
