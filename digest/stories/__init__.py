@@ -1,0 +1,1 @@
+"""From the articles that await a digest to its ranked stories."""

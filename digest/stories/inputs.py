@@ -1,0 +1,23 @@
+"""What a digest is laid out from."""
+
+from dataclasses import dataclass
+
+from digest.records import Article
+from digest.settings.model import Feed
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """An article that awaits a digest, the edition's feeds that list it, and its whole length in words."""
+
+    article: Article
+    feeds: tuple[Feed, ...]
+    words: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """A story that had a summary in a recent digest, with the sentences that the reader got."""
+
+    articles: tuple[Article, ...]
+    sentences: tuple[str, ...]
