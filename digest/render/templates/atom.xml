@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom">
+  <id>{{ id }}</id>
+  <title>{{ title }}</title>
+  <updated>{{ updated.isoformat(timespec="seconds") }}</updated>
+  <author><name>Digest</name></author>
+{% if link %}
+  <link rel="alternate" type="text/html" href="{{ link }}"/>
+{% endif %}
+{% for entry in entries %}
+  <entry>
+    <id>{{ entry.id }}</id>
+    <title>{{ entry.page.subject }}</title>
+    <updated>{{ entry.updated.isoformat(timespec="seconds") }}</updated>
+    <summary>{{ entry.page.tally }}</summary>
+    <content type="html">{{ entry.content }}</content>
+  </entry>
+{% endfor %}
+</feed>

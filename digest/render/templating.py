@@ -1,0 +1,90 @@
+"""Filling the templates: the user's own where there are any, else ours."""
+
+import textwrap
+import traceback
+from functools import lru_cache
+from pathlib import Path
+
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateSyntaxError,
+    select_autoescape,
+)
+
+from digest.errors import UsageError
+from digest.render import wording
+from digest.render.escaping import markdown_link, markdown_text
+from digest.render.layout import direction
+from digest.text.clean import counted
+
+_OURS = FileSystemLoader(Path(__file__).with_name("templates"))
+_LINE_LENGTH = 72
+
+
+def fill(name: str, folder: Path | None, **values: object) -> str:
+    """Render a template, or say where in the user's folder that went wrong."""
+    files = _files(folder)
+    try:
+        return _environment(files, name.endswith(".md")).get_template(name).render(values)
+    except Exception as error:
+        if not files:
+            raise
+        cause = error.message if isinstance(error, TemplateSyntaxError) else error
+        raise UsageError(
+            f"{_place(error, files) or folder}: {cause}. Mend the template, or remove it to use the built-in one."
+        ) from error
+
+
+def _files(folder: Path | None) -> frozenset[Path]:
+    try:
+        return frozenset(folder.iterdir() if folder else ())
+    except OSError as error:
+        raise UsageError(
+            f'The templates folder {folder} cannot be read: {error.strerror}. Check "templates" in the config.'
+        ) from None
+
+
+def _place(error: Exception, files: frozenset[Path]) -> str | None:
+    """The last of the user's lines that ran. Jinja puts templates into tracebacks as if they were code."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if Path(frame.filename) in files]
+    return f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else None
+
+
+@lru_cache(maxsize=8)
+def _environment(files: frozenset[Path], markdown: bool) -> Environment:
+    """Cached by the files, since Jinja notices one that changes but not one that is added."""
+    theirs = FileSystemLoader(list({file.parent for file in files}))
+    environment = Environment(
+        loader=ChoiceLoader([theirs, _OURS, PrefixLoader({"default": _OURS})]),
+        autoescape=select_autoescape(("html", "xml")),
+        finalize=markdown_text if markdown else None,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(
+        counted=counted,
+        day=wording.day,
+        direction=direction,
+        link=markdown_link,
+        masthead=wording.masthead,
+        wrap=_wrap,
+    )
+    return environment
+
+
+def _wrap(text: str, first: str = "") -> str:
+    """Fold a paragraph that begins with `first`, and hang its other lines under the text."""
+    return textwrap.fill(
+        text,
+        _LINE_LENGTH,
+        initial_indent=first,
+        subsequent_indent=" " * len(first),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )

@@ -1,0 +1,75 @@
+"""The phrases that every form of a digest shares."""
+
+import re
+from datetime import datetime
+
+from digest.records import Digest, Story
+from digest.text.clean import counted, one_line, shorten
+
+OUTAGE = (
+    "There is no digest until a feed can be read again. Digest keeps trying. "
+    "Check the network of the machine that it runs on."
+)
+
+_SUBJECT_LENGTH = 110
+_PREVIEW_LENGTH = 160
+_WORDS_A_MINUTE = 220
+# Chinese, Japanese and Thai leave no spaces between words, which are about two and five characters long.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0eff]{1,5}|[^\s\u3040-\u9fff\u0e00-\u0eff]+")
+
+
+def masthead(edition: str) -> str:
+    name = edition[:1].upper() + edition[1:]
+    return name if "digest" in name.lower() else f"{name} Digest"
+
+
+def day(moment: datetime) -> str:
+    return f"{moment:%A}, {moment.day} {moment:%B %Y}"
+
+
+def subject(digest: Digest) -> str:
+    """One line made of the top stories' headlines."""
+    if not digest.stories:
+        return f"{masthead(digest.edition)}: every feed is failing"
+    return " · ".join(_in_subject(digest)) or masthead(digest.edition)
+
+
+def preview(digest: Digest) -> str:
+    """What a mail program shows after the subject: the next headlines, or else the opening sentence."""
+    if not digest.stories:
+        return OUTAGE
+    following = _titles(digest)[len(_in_subject(digest)) :]
+    opening = one_line(" ".join(digest.stories[0].summary))
+    return shorten(" · ".join(following) or opening or tally(digest), _PREVIEW_LENGTH)
+
+
+def tally(digest: Digest) -> str:
+    """Such as "14 stories from 212 articles, 4 minutes". Headlines count only where there is nothing else."""
+    if not digest.stories:
+        return f"{counted(len(digest.failing), 'feed')} failing"
+    told = [story for story in digest.stories if story.place != "headline"]
+    amount = counted(len(told), "story", "stories") if told else counted(len(digest.stories), "headline")
+    articles = counted(sum(len(story.articles) for story in digest.stories), "article")
+    minutes = max(1, round(sum(map(_words, told or digest.stories)) / _WORDS_A_MINUTE))
+    return f"{amount} from {articles}, {counted(minutes, 'minute')}"
+
+
+def colophon(digest: Digest) -> str:
+    muted = f" · {counted(digest.muted, 'article')} muted by your rules" if digest.muted else ""
+    return f"{masthead(digest.edition)}, no. {digest.number}{muted}"
+
+
+def _words(story: Story) -> int:
+    return len(_WORD.findall(" ".join((story.title, *story.summary))))
+
+
+def _titles(digest: Digest) -> list[str]:
+    return [title for story in digest.stories[:6] if (title := one_line(story.title))]
+
+
+def _in_subject(digest: Digest) -> list[str]:
+    """The first headline, and up to two more if they fit whole."""
+    titles = _titles(digest)[:3]
+    while len(titles) > 1 and len(" · ".join(titles)) > _SUBJECT_LENGTH:
+        titles.pop()
+    return [shorten(title, _SUBJECT_LENGTH) for title in titles]
