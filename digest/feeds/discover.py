@@ -1,0 +1,67 @@
+"""Finding a site's feed from one of its pages."""
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import urlsplit
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from digest.feeds.links import clean_link, leads_elsewhere, web_address
+from digest.text.clean import decode
+
+_MAX_ANCHORS = 5
+_FEED_TYPE = re.compile(r"(?:rss|atom|rdf)\+xml|feed\+json|/xml")
+_FEED_ADDRESS = re.compile(r"\b(?:rss2?|atom|feeds?)\b|\.(?:rdf|xml)$", re.IGNORECASE)
+_FEED_LABEL = re.compile(r"\b(?:rss|atom|feed)\b", re.IGNORECASE)
+_COMMENTS = re.compile(r"\bcomments?\b", re.IGNORECASE)
+_USUAL_PATHS = ("/feed", "/rss", "/feed.xml", "/rss.xml", "/atom.xml", "/index.xml")
+
+
+def feed_links(body: bytes, url: str, content_type: str | None) -> list[str]:
+    """The addresses at which the page's site may have a feed, best first."""
+    page = LexborHTMLParser(decode(body, content_type))
+    declared = page.css_first("base[href]")
+    base = (declared and clean_link(declared.attributes["href"], url)) or url
+    advertised = _addresses(filter(_advertises_feed, page.css("link[href]")), base)
+    anchors = _addresses(filter(_looks_like_feed, page.css("a[href]")), base)
+    # A blogroll links to other sites' feeds.
+    anchors.sort(key=lambda link: leads_elsewhere(link, url))
+    return list(dict.fromkeys([*advertised, *anchors[:_MAX_ANCHORS], *_usual_addresses(url)]))
+
+
+def _advertises_feed(link: LexborNode) -> bool:
+    relations, kind = _attribute(link, "rel").lower().split(), _attribute(link, "type").lower()
+    if "feed" in relations:
+        return True
+    if "alternate" not in relations or "oembed" in kind:
+        return False
+    # Plain JSON is more often a site's programming interface than its feed.
+    return bool(_FEED_TYPE.search(kind)) or ("json" in kind and _looks_like_feed(link))
+
+
+def _looks_like_feed(node: LexborNode) -> bool:
+    href = _attribute(node, "href")
+    label = f"{node.text()} {_attribute(node, 'title')} {_attribute(node, 'aria-label')}"
+    # A headline may have "feed" in its words and in its address.
+    if href.startswith("#") or len(label.split()) > 5 or "sitemap" in href:
+        return False
+    return bool(_FEED_ADDRESS.search(href) or _FEED_LABEL.search(label))
+
+
+def _addresses(nodes: Iterable[LexborNode], base: str) -> list[str]:
+    """The nodes' distinct targets, comment feeds last."""
+    ranked = sorted(nodes, key=lambda node: bool(_COMMENTS.search(node.html or "")))
+    links = (clean_link(web_address(_attribute(node, "href")), base) for node in ranked)
+    return list(dict.fromkeys(filter(None, links)))
+
+
+def _usual_addresses(url: str) -> Iterator[str]:
+    section = urlsplit(url).path.rstrip("/")
+    own = (
+        [section + path for path in ("/feed", "/index.xml", ".rss")] if section and "." not in section else []
+    )
+    return filter(None, (clean_link(path, url) for path in (*own, *_USUAL_PATHS)))
+
+
+def _attribute(node: LexborNode, name: str) -> str:
+    return node.attributes.get(name) or ""

@@ -1,0 +1,63 @@
+"""JSON Feed 1.0 and 1.1."""
+
+import json
+from typing import Any
+
+from digest.errors import Unreadable
+from digest.feeds.dates import parse_date
+from digest.feeds.entries import make_entry
+from digest.feeds.links import clean_link
+from digest.feeds.markup import as_html, looks_like_html, title_text
+from digest.records import Entry, ParsedFeed
+
+
+def parse_json_feed(text: str, url: str) -> ParsedFeed:
+    try:
+        feed = json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        raise Unreadable("this is broken JSON, not a feed") from None
+    if not _is_feed(feed):
+        raise Unreadable("this is JSON, but not a JSON Feed")
+    entries = tuple(_entry(item, url, _author(feed)) for item in _objects(feed, "items"))
+    return ParsedFeed(title_text(_text(feed, "title")) or None, entries)
+
+
+def _is_feed(feed: Any) -> bool:
+    if not isinstance(feed, dict):
+        return False
+    return "jsonfeed.org" in _text(feed, "version") or any(
+        item.keys() & {"content_html", "content_text", "date_published"} for item in _objects(feed, "items")
+    )
+
+
+def _entry(item: dict[str, Any], base: str, feed_author: str) -> Entry:
+    guid, summary, tags = _text(item, "id"), _text(item, "summary"), item.get("tags")
+    attachments = [_text(attachment, "url") for attachment in _objects(item, "attachments")]
+    return make_entry(
+        base,
+        title=_text(item, "title"),
+        links=[_text(item, "url"), clean_link(guid, ""), *attachments],
+        external=_text(item, "external_url"),
+        guid=guid,
+        published=parse_date(_text(item, "date_published")) or parse_date(_text(item, "date_modified")),
+        author=_author(item) or feed_author,
+        categories=[tag for tag in tags if isinstance(tag, str)] if isinstance(tags, list) else [],
+        images=[_text(item, "image"), _text(item, "banner_image")],
+        teaser=summary if looks_like_html(summary) else as_html(summary),
+        content=_text(item, "content_html") or as_html(_text(item, "content_text")),
+    )
+
+
+def _author(owner: dict[str, Any]) -> str:
+    authors = _objects(owner, "authors") or _objects(owner, "author")
+    return ", ".join(filter(None, (_text(author, "name") for author in authors))) or _text(owner, "author")
+
+
+def _text(owner: dict[str, Any], key: str) -> str:
+    value = owner.get(key)
+    return str(value) if type(value) in (str, int, float) else ""
+
+
+def _objects(owner: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    value = owner.get(key)
+    return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, dict)]

@@ -1,0 +1,69 @@
+"""The text of a feed's fields: character references, titles, and plain text as HTML."""
+
+import re
+from html import escape, unescape
+from html.entities import html5
+
+from digest.text.clean import one_line, shorten
+
+REFERENCE = r"&(#[0-9]{1,10}|#[xX][0-9a-fA-F]{1,8}|[A-Za-z_][\w.-]{0,40});"
+
+_MAX_TITLE = 300
+_MAX_OPENING = 80
+_REFERENCE = re.compile(REFERENCE)
+_TAG = re.compile(r"</?([a-zA-Z][\w:]*)(?:\s[^<>]*)?/?>")
+_END_TAG = re.compile(r"</(\w+)>")
+_HTML_SIGN = re.compile(r"</[a-zA-Z]\w*>|<br\s*/?>|<img\s|<p>|&#?\w+;")
+_UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|<[a-z][^<>]*\Z", re.I | re.S)
+_INLINE = {"a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "s"}
+_INLINE |= {"samp", "small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "var"}
+_BLOCK = {"div", "h1", "h2", "h3", "h4", "p"}
+
+
+def resolved(text: str) -> str:
+    """Resolve whole character references only, so that "D&D" and "?a=1&copy=2" stay as they are."""
+    # Escaped HTML is full of these three, which `replace` handles many times as fast.
+    text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
+    return _REFERENCE.sub(_character, text)
+
+
+def title_text(title: str) -> str:
+    """A title as one plain line. Feeds mislabel titles, so only tags that plainly format it are markup."""
+    title = title[: 20 * _MAX_TITLE]
+    if "<" in title:
+        title = _unformatted(title.replace("<![CDATA[", "").replace("]]>", ""))
+    return shorten(one_line(resolved(title)), _MAX_TITLE)
+
+
+def opening(html: str) -> str:
+    """The first words of an HTML text, to stand in for a title."""
+    text = _TAG.sub(lambda tag: "" if tag[1].lower() in _INLINE else " ", _UNSEEN.sub("", html[:20_000]))
+    return shorten(one_line(resolved(text)), _MAX_OPENING)
+
+
+def looks_like_html(text: str) -> bool:
+    return bool(_HTML_SIGN.search(text))
+
+
+def as_html(text: str, *, keep_lines: bool = True) -> str:
+    """Plain text as HTML that shows the same."""
+    html = escape(text.strip(), quote=False)
+    return re.sub(r"\n\s*" if keep_lines else r"\n[ \t\r]*\n\s*", "<br><br>", html)
+
+
+def _character(reference: re.Match[str]) -> str:
+    name = reference[1]
+    return unescape(reference[0]) if name[0] == "#" else html5.get(name + ";", reference[0])
+
+
+def _unformatted(title: str) -> str:
+    closed = set(_END_TAG.findall(title.lower()))
+
+    def replacement(tag: re.Match[str]) -> str:
+        name = tag[1].lower()
+        if name in closed and name in _INLINE:
+            return ""
+        is_markup = (name in closed and name in _BLOCK) or name == "br" or (name == "img" and "=" in tag[0])
+        return " " if is_markup else tag[0]
+
+    return _TAG.sub(replacement, title)

@@ -1,0 +1,72 @@
+"""From the bytes that a server sent to a feed's entries."""
+
+import re
+import zlib
+from collections import Counter
+
+from digest.errors import Unreadable
+from digest.feeds.json_feed import parse_json_feed
+from digest.feeds.markup import REFERENCE
+from digest.feeds.xml_feed import parse_xml_feed
+from digest.records import ParsedFeed
+from digest.text.clean import decode
+
+_MAX_BYTES = 25_000_000
+_TOO_LARGE = f"the feed is over {_MAX_BYTES // 1_000_000} MB"
+_ROOT = re.compile(
+    r"""<!--.*?(?:-->|\Z)
+      | (?P<page> <(?:!doctype\s+html|html)[\s>] )
+      | (?P<feed> <(?:[\w.-]{1,40}:)?(?:rss|feed|rdf|channel|entry(?=\s+xmlns))[\s>/] )""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|div|p|h1|meta|script)[\s>]", re.IGNORECASE)
+_ENTITY = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')""")
+
+
+def parse_feed(body: bytes, url: str, content_type: str | None = None) -> ParsedFeed:
+    """Read RSS, Atom or JSON Feed that came from `url`; anything else is Unreadable."""
+    text = decode(_unpacked(body), content_type).replace("\0", "").lstrip("\ufeff \t\r\n")
+    if not text:
+        raise Unreadable("the answer is empty")
+    if text.startswith(("{", "[")):
+        return parse_json_feed(text, url)
+    root = next((found for found in _ROOT.finditer(text) if found.lastgroup), None)
+    if root is None or root["page"]:
+        raise Unreadable(_why_no_feed(text))
+    # What precedes the root goes: declarations, which can be bombs, and servers' stray warnings.
+    prolog, xml = text[: root.start()], text[root.start() :]
+    return parse_xml_feed(_with_entities(xml, prolog), url)
+
+
+def _unpacked(body: bytes) -> bytes:
+    """Some servers send gzip without saying so."""
+    if body.startswith(b"\x1f\x8b"):
+        try:
+            body = zlib.decompressobj(wbits=31).decompress(body, _MAX_BYTES + 1)
+        except zlib.error:
+            raise Unreadable("the answer is a damaged gzip file") from None
+    if len(body) > _MAX_BYTES:
+        raise Unreadable(_TOO_LARGE)
+    return body
+
+
+def _with_entities(xml: str, prolog: str) -> str:
+    """Expand the feed's own entities, one level deep, once the result is known to fit."""
+    entities = {name: double or single for name, double, single in _ENTITY.findall(prolog)}
+    if not entities:
+        return xml
+    uses = Counter(reference[1] for reference in re.finditer(REFERENCE, xml))
+    if len(xml) + sum(len(value) * uses[name] for name, value in entities.items()) > _MAX_BYTES:
+        raise Unreadable(f"{_TOO_LARGE} once its entities are expanded")
+    return re.sub(REFERENCE, lambda reference: entities.get(reference[1], reference[0]), xml)
+
+
+def _why_no_feed(text: str) -> str:
+    start = text[:4096]
+    if "<opml" in start.lower():
+        return "this is a list of feeds (OPML), not a feed; `digest feeds import` reads it"
+    if _PAGE_TAG.search(start):
+        return "this is a web page, not a feed"
+    if start.startswith("%PDF"):
+        return "this is a PDF file, not a feed"
+    return "this is XML, but not a feed" if start.startswith("<") else "this is not a feed"
