@@ -3,10 +3,22 @@
 import pycld2
 
 UNKNOWN = "und"
+_SAMPLE = 1500
+# The detector's withdrawn and private codes.
+_CURRENT = {"iw": "he", "jw": "jv", "bh": "bho", "un": UNKNOWN, "xx": UNKNOWN, "xxx": UNKNOWN, "zzp": UNKNOWN}
 
 
 def detect(text: str) -> str:
-    """The ISO 639 code of a clean text's language."""
-    _, _, found = pycld2.detect(text[:1500], isPlainText=True, bestEffort=True)
-    code: str = found[0][1].split("-")[0]
-    return UNKNOWN if code == "un" else code
+    """The ISO 639 code of a text's language, or `und`."""
+    sample = text[:_SAMPLE].replace("\n", " ")
+    if not sample.isprintable():
+        # The detector refuses control characters and unassigned code points.
+        sample = "".join(character if character.isprintable() else " " for character in sample)
+    _, _, found = pycld2.detect(sample, isPlainText=True, bestEffort=True)
+    return base_code(found[0][1])
+
+
+def base_code(tag: str) -> str:
+    """The language of a tag such as `pt-BR`."""
+    code = tag.strip().lower().replace("_", "-").partition("-")[0]
+    return _CURRENT.get(code, code)

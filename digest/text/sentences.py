@@ -1,18 +1,74 @@
 """Splitting a text into sentences."""
 
 import re
+from collections.abc import Iterator
 
 import sentencex
 
-_BREAK = re.compile(r"[.!?]\s|[\n。！？]")
+LONGEST = 800
+STOPS = ".!?…。！？｡।॥؟۔։።။។"
+CLOSERS = "\"'”’“‘»«›‹)]」』）】"
+
+# A full stop inside a number or a host name ends nothing.
+_BREAK = re.compile(rf"[\n{STOPS}](?<!\.(?=[a-z0-9]))")
+_AROUND = f" \t\r\xa0„‚([「『（【{CLOSERS}"
+_SHORTEST_FRAGMENT = 16
+_SHORTEST_UNSPACED_FRAGMENT = 7
+
+# Cuts that the segmenter makes and a reader would not, by what stands before and after them.
+_OPEN_END = re.compile(
+    r"(?<![\w.'’°&/-])(?:[A-ZА-Я]|MM|Mme|Mgr|TP|Tp|ThS|PGS|GS|TS|Sra?|Dra?|Sens?|Reps?|Gov|Lt|Sgt|St|vs)\. $"
+    r"|\b(?:[Dd](?:er|em|en|ie|as|es)|[AaIi]m|[Zz]u[mr]|[Vv]om|[Ss]eine[mnr]?|[Ii]hre[mnr]?) \d{1,3}\. $"
+)
+_SHORT_FORM = re.compile(r"(?:\b[A-Za-z]\.[A-Za-z]|\b(?:Inc|Corp|Ltd|Co|Jr))\. $")
+_OPENER = re.compile(
+    r"[\"“‘']|(?:The|An?|In|It|He|She|They|We|I|But|And|This|That|There|These|On|At|As|If|When|For|His|Her)\b"
+)
+_RUNS_ON = re.compile(r"[,;，、]|と[^てこもは]|って")
+_PAUSES = (". ", "; ", "；", ", ", "，", "、", "، ", " ")
 
 
 def sentences(text: str, language: str) -> list[str]:
-    return [
-        s for line in text.split("\n") for part in sentencex.segment(language, line) if (s := part.strip())
-    ]
+    """A text's sentences, verbatim. None spans two lines or is over `LONGEST` characters."""
+    found: list[str] = []
+    for line in text.split("\n"):
+        for sentence in _mended(sentencex.segment(language, line)):
+            found += _cut(sentence) if len(sentence) > LONGEST else (sentence,)
+    return [stripped for sentence in found if (stripped := sentence.strip())]
 
 
 def fragments(text: str) -> set[str]:
     """Rough sentences, cut alike in every language, by which repeated text is recognized."""
-    return {piece for part in _BREAK.split(text + "\n") if len(piece := part.strip(" .!?")) >= 16}
+    pieces = (part.strip(_AROUND) for part in _BREAK.split(text))
+    return {
+        piece
+        for piece in pieces
+        if len(piece) >= (_SHORTEST_UNSPACED_FRAGMENT if "぀" < piece[-1:] < "ꀀ" else _SHORTEST_FRAGMENT)
+    }
+
+
+def _mended(pieces: list[str]) -> list[str]:
+    whole = pieces[:1]
+    for piece in pieces[1:]:
+        if len(whole[-1]) < LONGEST and _belong_together(whole[-1][-14:], piece):
+            whole[-1] += piece
+        else:
+            whole.append(piece)
+    return whole
+
+
+def _belong_together(end: str, following: str) -> bool:
+    if end.endswith(". "):
+        return bool(_OPEN_END.search(end) or _SHORT_FORM.search(end)) and not _OPENER.match(following)
+    return end.rstrip()[-1:] in CLOSERS and bool(_RUNS_ON.match(following))
+
+
+def _cut(run: str) -> Iterator[str]:
+    """Divide text that lacks sentence marks at its strongest pauses."""
+    start = 0
+    while len(run) - start > LONGEST:
+        places = (run.rfind(pause, start + LONGEST // 8, start + LONGEST // 2) for pause in _PAUSES)
+        end = next((place + 1 for place in places if place > 0), start + LONGEST // 2)
+        yield run[start:end]
+        start = end
+    yield run[start:]

@@ -1,34 +1,59 @@
-"""Words, stop words and stems."""
+"""Words and their stems, in every script."""
 
 import re
+import unicodedata
+from collections.abc import Callable
 from functools import cache
 
 import Stemmer
-import stopwordsiso
 
-_WORD = re.compile(r"\w+")
+from digest.text.stop_words import stop_words
+
+HAN = "々㐀-䶿一-鿿\uf900-\ufaff\U00020000-\U000323af"
+KATAKANA = "ァ-ヺー-ヿｦ-ﾟ"
+_HIRAGANA = "ぁ-ゟ"
+_SOUTHEAST_ASIAN = "\u0e01-\u0e4e\u0e81-\u0ecd\u1000-\u103f\u1780-\u17d3"
+_UNSPACED = HAN + KATAKANA + _HIRAGANA + _SOUTHEAST_ASIAN
+# Python's \w leaves out combining marks, such as the vowels of Hindi and Arabic.
+_MARKS = "".join(mark for mark in map(chr, range(0x300, 0x1E00)) if unicodedata.category(mark)[0] == "M")
+
+LETTER = rf"[\w{_MARKS}]"
+_WORD = re.compile(f"{LETTER}+")
+_HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_RUN = re.compile(f"([{HAN}]+|[{_SOUTHEAST_ASIAN}]+)|([{KATAKANA}]+|[{_HIRAGANA}]+|[^{_UNSPACED}]+)")
+_ASCII_GAPS = bytes(code if _WORD.match(chr(code)) else ord(" ") for code in range(256))
 
 
 def words(text: str) -> list[str]:
-    """The words of a text, as written."""
-    return _WORD.findall(text)
+    """The words of a text, as written. Scripts without spaces give overlapping pairs of characters."""
+    if text.isascii():
+        # Four times as fast as the pattern.
+        return text.encode().translate(_ASCII_GAPS).decode().split()
+    found = _WORD.findall(text)
+    if not _HAS_UNSPACED.search(text):
+        return found
+    return [part for word in found for run, whole in _RUN.findall(word) for part in _pairs(run) or [whole]]
 
 
 def terms(text: str, language: str) -> list[str]:
     """The stems of a text's content words, in order."""
-    stop = _stop_words(language)
-    found = [word for word in words(text.lower()) if word not in stop]
-    return stemmer.stemWords(found) if (stemmer := _stemmer(language)) else found
+    stop = stop_words(language)
+    found = [word for word in words(unicodedata.normalize("NFC", text).lower()) if word not in stop]
+    if language == "ja":
+        # Hiragana spells endings and particles.
+        return [word for word in found if not "ぁ" <= word[0] <= "ゟ"]
+    return _stemmer(language)(found)
+
+
+def _pairs(run: str) -> list[str]:
+    return [run[start : start + 2] for start in range(len(run) - 1)] or list(run)
 
 
 @cache
-def _stop_words(language: str) -> frozenset[str]:
-    return frozenset(stopwordsiso.stopwords(language))
-
-
-@cache
-def _stemmer(language: str) -> Stemmer.Stemmer | None:
+def _stemmer(language: str) -> Callable[[list[str]], list[str]]:
     try:
-        return Stemmer.Stemmer(language)
-    except KeyError:
-        return None
+        # Its cache costs more than it saves.
+        stem: Callable[[list[str]], list[str]] = Stemmer.Stemmer(language, 0).stemWords
+    except (KeyError, UnicodeError):
+        return list
+    return stem

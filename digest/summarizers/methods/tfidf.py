@@ -1,0 +1,26 @@
+"""TF-IDF over nouns and verbs, with each sentence as a document."""
+
+from collections import Counter
+from math import log
+
+from digest.records import Recipe
+from digest.summarizers.lexicon import lexicon
+from digest.summarizers.text import Text
+from digest.text.words import terms, words
+
+
+def score(text: Text, recipe: Recipe) -> list[float]:
+    written = [words(sentence) for sentence in text.sentences]
+    kept = [terms(" ".join(_nouns_and_verbs(own, text.language)), text.language) for own in written]
+    holders = Counter(term for own in kept for term in set(own))
+    rarity = {term: log(len(kept) / count) for term, count in holders.items()}
+    return [
+        sum(map(rarity.__getitem__, own)) / (len(every) or 1)
+        for own, every in zip(kept, written, strict=True)
+    ]
+
+
+def _nouns_and_verbs(written: list[str], language: str) -> list[str]:
+    """Go by each word's usual tag. An unknown word, and so any word of another language, counts as a noun."""
+    tags = lexicon() if language == "en" else {}
+    return [word for word in written if word[1:] and tags.get(word, "N")[0] in "NV" and not word[0].isdigit()]

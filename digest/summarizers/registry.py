@@ -1,0 +1,60 @@
+"""Finding a method by its name."""
+
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from digest.errors import MissingExtra, UsageError
+from digest.records import Recipe
+from digest.summarizers.text import Text
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+Method = Callable[[Text, Recipe], Sequence[float | None]]
+"""Gives each sentence a score, or None to rule it out."""
+
+_BUILT_IN = ("news", "frequency", "graph", "tfidf", "kmeans", "spacy", "textrank", "lead")
+_EXTRAS = {"kmeans": ("gensim", "sklearn"), "spacy": ("spacy",)}
+
+
+def method_names() -> list[str]:
+    """The built-in methods, then those that other packages add."""
+    return list(dict.fromkeys([*_BUILT_IN, *sorted(_plugins())]))
+
+
+def check(recipe: Recipe) -> None:
+    """Refuse a recipe whose method is unknown or not installed, without loading the method."""
+    name = recipe.method.lower()
+    if name not in _BUILT_IN and name not in _plugins():
+        hint = "".join(f' Did you mean "{near}"?' for near in get_close_matches(name, method_names(), n=1))
+        raise UsageError(
+            f'There is no summary method "{recipe.method}".{hint} The methods are {", ".join(method_names())}.'
+        )
+    if not all(map(find_spec, _EXTRAS.get(name, ()))):
+        raise MissingExtra(f'The "{name}" method', name)
+
+
+@cache
+def load(name: str) -> Method:
+    check(Recipe(name))
+    name = name.lower()
+    method: Method
+    if name in _BUILT_IN:
+        method = import_module(f"digest.summarizers.methods.{name}").score
+        return method
+    try:
+        method = _plugins()[name].load()
+    except (ImportError, AttributeError) as error:
+        raise UsageError(f'The "{name}" method does not load: {error}. Reinstall its package.') from error
+    return method
+
+
+def _plugins() -> dict[str, "EntryPoint"]:
+    # Importing and scanning take longer than a summary by a built-in method does.
+    from importlib.metadata import entry_points
+
+    return {point.name.lower(): point for point in entry_points(group="digest.summarizers")}

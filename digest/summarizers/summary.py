@@ -1,0 +1,41 @@
+"""From a document to its summary, whatever the method."""
+
+from collections.abc import Iterable, Set
+
+from digest.records import Document, Recipe, Summary
+from digest.summarizers.registry import load
+from digest.summarizers.text import Text, prepare, wanted
+from digest.summarizers.topics import find_topics
+
+
+def summarize(
+    document: Document,
+    recipe: Recipe,
+    *,
+    language: str | None = None,
+    avoid: Set[str] = frozenset(),
+    topics: bool = True,
+) -> Summary:
+    """The document's best sentences in their order, none of them holding a fragment in `avoid`."""
+    text = prepare(document, language, avoid)
+    scores = best(text, recipe)
+    sentences = tuple(text.sentences[index] for index in scores)
+    found = find_topics(text, sentences) if topics else ()
+    return Summary(sentences, tuple(scores.values()), found, text.language)
+
+
+def best(text: Text, recipe: Recipe) -> dict[int, float]:
+    """The scores of the winning sentences by their index, in order. The earlier one wins a tie."""
+    method = load(recipe.method)
+    given = method(text, recipe) if text.sentences else ()
+    # Rounding keeps the order of a sum from breaking a tie.
+    scores = {index: round(float(score), 9) for index, score in enumerate(given) if score is not None}
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    return {index: scores[index] for index in sorted(ranked[: wanted(recipe, len(text.sentences))])}
+
+
+def preload(methods: Iterable[str] = ("news",)) -> None:
+    """Do the loading that a first summary would, so that forked processes share it."""
+    sample = Document("The ferry to Elm Island sails again. Its crew mended the engine.", "Ferry sails")
+    for method in methods:
+        summarize(sample, Recipe(method, sentences=1), language="en")

@@ -1,0 +1,65 @@
+"""A document as the methods see it: split once and stemmed once."""
+
+from collections import Counter
+from collections.abc import Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from digest.records import Document, Recipe
+from digest.summarizers.datelines import without_dateline
+from digest.text.language import base_code, detect
+from digest.text.sentences import fragments, sentences
+from digest.text.words import terms
+
+OPENING = 30
+"""Within this many sentences, an article has said what it is about."""
+
+_DATELINE_WITHIN = 4
+
+
+@dataclass(frozen=True)
+class Text:
+    """The distinct sentences that a summary may use.
+
+    `places` numbers them as they stood in the document, so that a gap shows where one was left out.
+    """
+
+    title: str
+    language: str
+    sentences: tuple[str, ...]
+    places: tuple[int, ...]
+
+    @cached_property
+    def terms(self) -> list[list[str]]:
+        """The stems of each sentence's content words."""
+        return self.opening_terms + [terms(sentence, self.language) for sentence in self.sentences[OPENING:]]
+
+    @cached_property
+    def opening_terms(self) -> list[list[str]]:
+        return [terms(sentence, self.language) for sentence in self.sentences[:OPENING]]
+
+    @cached_property
+    def opening_counts(self) -> Counter[str]:
+        return Counter(chain.from_iterable(self.opening_terms))
+
+    @cached_property
+    def title_terms(self) -> frozenset[str]:
+        return frozenset(terms(self.title, self.language))
+
+
+def prepare(document: Document, language: str | None = None, avoid: Set[str] = frozenset()) -> Text:
+    """Split a document, leaving out datelines, repeats and the sentences that hold a fragment to avoid."""
+    language = base_code(language) if language else detect(f"{document.text[:2000]}\n{document.title}")
+    places: dict[str, int] = {}
+    for place, whole in enumerate(sentences(document.text, language)):
+        sentence = without_dateline(whole) if place < _DATELINE_WITHIN else whole
+        if not avoid or all(avoid.isdisjoint(fragments(form)) for form in {whole, sentence}):
+            places.setdefault(sentence, place)
+    return Text(document.title, language, tuple(places), tuple(places.values()))
+
+
+def wanted(recipe: Recipe, available: int) -> int:
+    """How many sentences the summary is to have."""
+    count = max(1, int(recipe.ratio * available + 0.5)) if recipe.ratio else recipe.sentences
+    return min(count, available)
