@@ -1,4 +1,4 @@
-"""JSON Feed 1.0 and 1.1."""
+"""JSON Feed 1.0 and 1.1, and RSS written as JSON."""
 
 import json
 from typing import Any
@@ -10,21 +10,32 @@ from digest.feeds.links import clean_link
 from digest.feeds.markup import as_html, looks_like_html, title_text
 from digest.records import Entry, ParsedFeed
 
+_RSS_KEYS = {"link": "url", "guid": "id", "pubDate": "date_published", "description": "summary"}
+
 
 def parse_json_feed(text: str, url: str) -> ParsedFeed:
     try:
         feed = json.loads(text, strict=False)
     except (ValueError, RecursionError):
         raise Unreadable("this is broken JSON, not a feed") from None
-    if not _is_feed(feed):
+    if not isinstance(feed, dict):
+        feed = {}
+    if channels := [channel for rss in _objects(feed, "rss") for channel in _objects(rss, "channel")]:
+        feed = _from_rss(channels[0])
+    elif not _is_feed(feed):
         raise Unreadable("this is JSON, but not a JSON Feed")
     entries = tuple(_entry(item, url, _author(feed)) for item in _objects(feed, "items"))
     return ParsedFeed(title_text(_text(feed, "title")) or None, entries)
 
 
-def _is_feed(feed: Any) -> bool:
-    if not isinstance(feed, dict):
-        return False
+def _from_rss(channel: dict[str, Any]) -> dict[str, Any]:
+    items = [
+        {_RSS_KEYS.get(key, key): value for key, value in item.items()} for item in _objects(channel, "item")
+    ]
+    return {"title": channel.get("title"), "items": items}
+
+
+def _is_feed(feed: dict[str, Any]) -> bool:
     return "jsonfeed.org" in _text(feed, "version") or any(
         item.keys() & {"content_html", "content_text", "date_published"} for item in _objects(feed, "items")
     )

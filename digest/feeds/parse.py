@@ -15,7 +15,7 @@ _MAX_BYTES = 25_000_000
 _TOO_LARGE = f"the feed is over {_MAX_BYTES // 1_000_000} MB"
 _ROOT = re.compile(
     r"""<!--.*?(?:-->|\Z)
-      | (?P<page> <(?:!doctype\s+html|html)[\s>] )
+      | (?P<page> <(?:head|title|meta|script|div|p|h1|pre|textarea)[\s>] )
       | (?P<feed> <(?:[\w.-]{1,40}:)?(?:rss|feed|rdf|channel|entry(?=\s+xmlns))[\s>/] )""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
@@ -33,7 +33,7 @@ def parse_feed(body: bytes, url: str, content_type: str | None = None) -> Parsed
     root = next((found for found in _ROOT.finditer(text) if found.lastgroup), None)
     if root is None or root["page"]:
         raise Unreadable(_why_no_feed(text))
-    # What precedes the root goes: declarations, which can be bombs, and servers' stray warnings.
+    # What precedes the root goes: declarations, which can be bombs, and servers' warnings and wrappers.
     prolog, xml = text[: root.start()], text[root.start() :]
     return parse_xml_feed(_with_entities(xml, prolog), url)
 

@@ -68,11 +68,11 @@ def _entry(item: Item, bones: Skeleton, base: str) -> Entry:
 
 def _links(item: Item, guid: str) -> Iterator[str | None]:
     """The addresses that may be the item's link, best first."""
-    yield _text(item, "feedburner_origlink")
     links = [link for link in _parts(item, "links") if link.get("rel") == "alternate"]
     yield from (
         _text(link, "href") for link in sorted(links, key=lambda link: "html" not in _text(link, "type"))
     )
+    yield _text(item, "feedburner_origlink")
     # Most guids that claim to be permalinks are mere numbers, so only a whole address counts.
     if item.get("guidislink", True):
         yield clean_link(guid, "")

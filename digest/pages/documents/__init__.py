@@ -1,1 +1,64 @@
-"""Files to summarize."""
+"""Files to summarize, in each format that we read."""
+
+from collections.abc import Iterator
+
+from digest.errors import Unreadable, UsageError
+from digest.pages.documents.chat import read_chat
+from digest.pages.documents.formats import declared_format, is_binary, sniffed_format
+from digest.pages.documents.json_records import read_json
+from digest.pages.documents.plain import read_plain
+from digest.pages.documents.table import read_table
+from digest.records import Document
+from digest.text.addresses import redacted
+from digest.text.clean import decode
+
+MAX_BYTES = 50_000_000
+
+
+def read_documents(body: bytes, name: str, content_type: str | None = None) -> Iterator[Document]:
+    """The documents in a file, an address's answer or "-", standard input. Errors name the source."""
+    try:
+        yield from _documents(body, name, content_type)
+    except (UsageError, Unreadable) as error:
+        source = "standard input" if name == "-" else redacted(name)
+        raise type(error)(f"{source}: {error}") from None
+
+
+def _documents(body: bytes, name: str, content_type: str | None) -> Iterator[Document]:
+    if len(body) > MAX_BYTES:
+        raise UsageError(f"it is over {MAX_BYTES // 1_000_000} MB. Split it into smaller files.")
+    # Formats that need a heavy library import it only when they occur.
+    declared = declared_format(body, name, content_type)
+    if declared == "pdf":
+        from digest.pages.documents.pdf import read_pdf
+
+        yield read_pdf(body)
+        return
+    text = decode(body, content_type).lstrip("\ufeff")
+    if is_binary(text):
+        raise UsageError("this is not a format that Digest reads. Save it as text, HTML or PDF.")
+    match declared or sniffed_format(text):
+        case "html":
+            from digest.pages.extract import read_page
+
+            yield read_page(body, content_type)
+        case "markdown":
+            from digest.pages.documents.markdown import read_markdown
+
+            yield read_markdown(text)
+        case "mail":
+            from digest.pages.documents.mail import read_mail
+
+            yield read_mail(body)
+        case "chat":
+            yield read_chat(text)
+        case "json":
+            yield from read_json(text)
+        case "table":
+            yield from read_table(text)
+        case "xml":
+            raise UsageError(
+                "this is XML, which Digest does not summarize. For a feed, use `digest feeds add`."
+            )
+        case "text":
+            yield read_plain(text)

@@ -1,0 +1,139 @@
+"""From the lines of printed pages to paragraphs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from digest.pages.documents.lines import BULLET, ends_sentence, joined
+from digest.records import Document
+
+_PAGE_NUMBER = re.compile(
+    r"\W*(?:(?:[^\W\d]{1,6}\.? )?\d{1,4}(?: ?(?:/|[^\W\d]{2,3}) ?\d{1,4})?|[ivx]{1,5})\W{0,2}"
+)
+_MAX_TITLE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Lengths are in points; `margin` is the distance to the top or bottom edge, as a share of the page."""
+
+    text: str
+    left: float
+    right: float
+    bottom: float
+    size: float
+    margin: float
+
+
+def running_text(pages: list[list[Line]]) -> Document:
+    """The paragraphs in reading order; large type at the start is the title."""
+    sizes: Counter[float] = Counter()
+    for line in (line for page in pages for line in page):
+        sizes[round(line.size, 1)] += len(line.text)
+    if not sizes:
+        return Document("")
+    size = sizes.most_common(1)[0][0]
+    lines = [line for page in _without_furniture(pages, size) for line in page]
+    blocks = _notes_last(_blocks(lines, size), size)
+    heading = max(blocks[:3], key=lambda block: block[0].size, default=[])
+    title = joined([[line.text for line in heading]])
+    if len(blocks) < 2 or heading[0].size < 1.15 * size or len(title) > _MAX_TITLE:
+        heading, title = [], ""
+    return Document(joined([line.text for line in block] for block in blocks if block is not heading), title)
+
+
+def _without_furniture(pages: list[list[Line]], size: float) -> Iterator[list[Line]]:
+    """Drop page numbers, small print at the very edge, and what recurs at one height on the pages' rims."""
+    rims = [_rim(page) for page in pages]
+    seen = Counter(key for rim in rims for key in set(map(_recurring_form, rim)))
+    # Left and right pages, and chapters, have heads of their own.
+    often = 2 if len(pages) <= 6 else 3
+    for page, rim in zip(pages, rims, strict=True):
+        furniture = {
+            line
+            for line in rim
+            if seen[_recurring_form(line)] >= often
+            or (_PAGE_NUMBER.fullmatch(line.text) and not line.text.endswith("."))
+            or (line.margin < 0.06 and line.size < 0.92 * size)
+        }
+        yield [line for line in page if line not in furniture]
+
+
+def _rim(page: list[Line]) -> list[Line]:
+    """The outermost lines at the top and bottom, where a gap parts them from the others."""
+    rim = []
+    for upwards in (False, True):
+        ordered = sorted(page, key=lambda line: line.bottom, reverse=not upwards)
+        for count, (line, inner) in enumerate(pairwise(ordered[:5]), 1):
+            if line.margin < 0.2 and abs(line.bottom - inner.bottom) > 1.5 * line.size:
+                rim += ordered[:count]
+                break
+    return rim if len(page) > 1 else page
+
+
+def _recurring_form(line: Line) -> tuple[str, int]:
+    return re.sub(r"[\d\s]+", "", line.text), round(line.bottom / 20)
+
+
+def _blocks(lines: list[Line], size: float) -> Iterator[list[Line]]:
+    steps = [
+        (line.bottom - after.bottom) / line.size
+        for line, after in pairwise(lines)
+        if line.bottom - after.bottom > size / 2 and not ends_sentence(line.text)
+    ]
+    leading = median(steps) if steps else 1.2
+    block: list[Line] = []
+    for line in lines:
+        if block and not _runs_on(block, line, leading):
+            yield block
+            block = []
+        block.append(line)
+    yield from filter(None, [block])
+
+
+def _runs_on(block: list[Line], after: Line, leading: float) -> bool:
+    line = block[-1]
+    drop, is_closed = (line.bottom - after.bottom) / line.size, ends_sentence(line.text)
+    if _is_cut(line, after):
+        return True
+    if not _same_type(line, after) or drop > 1.25 * leading:
+        return False
+    if drop < -1:  # a new column or page
+        return not is_closed
+    if BULLET.match(after.text) and (is_closed or BULLET.match(block[0].text)):
+        return False
+    width = max(each.right - each.left for each in (*block[-3:], after))
+    next_word = (after.right - after.left) * min(len(after.text.split()[0]) + 1, 15) / len(after.text)
+    is_short = line.right - line.left + next_word < (0.9 if is_closed else 0.7) * width
+    return not is_short and not (is_closed and after.left - line.left > line.size / 2)
+
+
+def _notes_last(blocks: Iterator[list[Line]], size: float) -> list[list[Line]]:
+    """Move footnotes and captions to the end, and join the paragraphs that they interrupt."""
+    body: list[list[Line]] = []
+    notes: list[list[Line]] = []
+    for block in blocks:
+        if body and _is_cut(body[-1][-1], block[0]):
+            body[-1] += block
+        elif (
+            body
+            and block[0].size < 0.92 * size
+            and not ends_sentence(body[-1][-1].text)
+            and len(body[-1]) > 1
+        ):
+            notes.append(block)
+        else:
+            body.append(block)
+    return body + notes
+
+
+def _is_cut(line: Line, after: Line) -> bool:
+    """Whether a sentence plainly goes on from one line to the other."""
+    return _same_type(line, after) and not ends_sentence(line.text) and after.text[0].islower()
+
+
+def _same_type(line: Line, other: Line) -> bool:
+    return 0.92 < line.size / other.size < 1.09

@@ -1,0 +1,46 @@
+"""Putting broken lines together again."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from digest.text.clean import paragraphs
+
+BULLET = re.compile(r"\s*(?:[-*+–]\s|[•◦▪‣●]|\d{1,2}[.)]\s)")
+
+_SENTENCE_END = re.compile(r"""[.!?…:。！？؟।]["'”’»)\]」』]*\s*$""")
+_UNSPACED = "[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
+_UNSPACED_BREAK = re.compile(f"(?<={_UNSPACED})\n(?={_UNSPACED})|(?<=\\w[—–])\n|\xad\n?")
+_BROKEN_WORD = re.compile(r"\b(\w++)[-‐]\n(\w+)")
+_WORD = re.compile(r"\w+")
+_COMPOUND = re.compile(r"\b(?=(\w++-\w+))")
+_COMPOUND_STARTS = {"all", "anti", "cross", "half", "high", "long", "low", "non", "self", "short", "well"}
+# As in "pre- and post-war".
+_CONJUNCTIONS = {"and", "or", "und", "oder"}
+
+
+def ends_sentence(line: str) -> bool:
+    return bool(_SENTENCE_END.search(line[-12:]))
+
+
+def joined(blocks: Iterable[list[str]]) -> str:
+    """Each block of lines as a paragraph. The text's own words tell which hyphens belong to a word."""
+    text = "\n\n".join("\n".join(line.strip() for line in block) for block in blocks)
+    text = _UNSPACED_BREAK.sub("", text)
+    if _BROKEN_WORD.search(text):
+        whole = _BROKEN_WORD.sub("", text).lower()
+        known = Counter(_WORD.findall(whole) + _COMPOUND.findall(whole))
+        text = _BROKEN_WORD.sub(lambda word: word[1] + _joint(word[1], word[2], known) + word[2], text)
+    return paragraphs("\n".join(block.replace("\n", " ") for block in text.split("\n\n")))
+
+
+def _joint(head: str, tail: str, known: Counter[str]) -> str:
+    first, second = head.lower(), tail.lower()
+    closed, hyphenated = known[first + second], known[f"{first}-{second}"]
+    if closed or hyphenated:
+        return "-" if hyphenated > closed else ""
+    if tail in _CONJUNCTIONS:
+        return "- "
+    if not (head + tail).isalpha() or head.isupper() != tail[0].isupper() or first in _COMPOUND_STARTS:
+        return "-"
+    return "-" if any(len(part) > 3 and known[part] for part in (first, second)) else ""
