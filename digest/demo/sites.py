@@ -45,7 +45,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def serve(now: datetime) -> Iterator[list[tuple[str, str]]]:
-    """Serve every outlet with articles dated shortly before `now`, and yield each feed's address and section."""
+    """Serve every outlet, with articles dated just before `now`. Yield each feed's address and section."""
     templates = Environment(
         loader=FileSystemLoader(_HERE / "templates"), autoescape=True, undefined=StrictUndefined
     )

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-_WEB_ADDRESS = re.compile(r"https?://[^/?#\s]", re.IGNORECASE)
+_WEB_ADDRESS = re.compile(r"https?://[^/?#\s]", re.IGNORECASE | re.ASCII)
 _UNFIT_IN_ADDRESS = re.compile(r'[\s\x00-\x1f\x7f-\x9f"<>\\`\u202a-\u202e\u2066-\u2069\ufffe\uffff]')
 _ENTITY = r"&(?=\#?\w+;)"
 _MARKDOWN = re.compile(
@@ -14,7 +14,8 @@ _MARKDOWN = re.compile(
     | (?<![^\W_])_ | _(?![^\W_])                # emphasis, which cannot open or close inside a word
     | <(?!\s)                                   # tags and autolinks
     | :(?=//) | (?<=www)\. | (?<=\w)@(?=\w)     # bare addresses, which many renderers link
-    | ^[>\#-] | ^\+(?=\s|$)                     # quotations, headings, rules and lists
+    | ^> | ^\#(?=\#*(?:\s|$))                   # quotations and headings
+    | ^[-+](?=[-\s]|$)                          # lists and rules
     | (?<=\s)\#(?=\#*$)                         # the closing marks of a heading
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -12,7 +12,7 @@ from uuid import NAMESPACE_URL, uuid5
 from markupsafe import Markup
 
 from digest.errors import UsageError
-from digest.records import BackIssue, Digest, Story
+from digest.records import BackIssue, Digest, Report, Story
 from digest.render import wording
 from digest.render.escaping import web_link
 from digest.render.fitting import fullest
@@ -24,7 +24,7 @@ from digest.text.clean import one_line, shorten
 MAIL_BYTES = 80_000
 ENTRY_BYTES = 60_000
 _IN_MAIL = Room(reports=6, summary=1500, address=2000, failing=10)
-_IN_CHAT = Room(reports=1, summary=300, address=500, failing=3)
+_IN_CHAT = Room(reports=1, summary=300, address=500, failing=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,6 @@ def text(digest: Digest, look: Look) -> str:
 
 
 def json(digest: Digest) -> str:
-    failing = [asdict(feed) for feed in digest.failing]
     fields = {
         "edition": digest.edition,
         "number": digest.number,
@@ -66,7 +65,7 @@ def json(digest: Digest) -> str:
         "made": digest.made,
         "subject": wording.subject(digest),
         "muted": digest.muted,
-        "failing": failing,
+        "failing": [asdict(feed) for feed in digest.failing],
         "stories": [_story_fields(story) for story in digest.stories],
     }
     return dumps(fields, ensure_ascii=False, indent=2, default=datetime.isoformat) + "\n"
@@ -123,7 +122,30 @@ def _fill(name: str, page: Page, look: Look, article_link: Callable[[int], str] 
 
 
 def _story_fields(story: Story) -> dict[str, object]:
-    return {"title": story.title, **asdict(story)}
+    return {
+        "title": story.title,
+        "place": story.place,
+        "section": story.section,
+        "update": story.update,
+        "summary": story.summary,
+        "sources": story.sources,
+        "topics": story.topics,
+        "articles": [_report_fields(report) for report in story.articles],
+    }
+
+
+def _report_fields(report: Report) -> dict[str, object]:
+    return {
+        "id": report.id,
+        "url": report.url if web_link(report.url) else None,
+        "title": report.title,
+        "feed": report.feed,
+        "outlet": report.outlet,
+        "language": report.language,
+        "text_source": report.text_source,
+        "minutes": report.minutes,
+        "image": web_link(report.image),
+    }
 
 
 def _mail_html(page: Page, look: Look) -> str:

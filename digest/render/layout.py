@@ -20,7 +20,7 @@ _RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "iw", "ks", "ps", "sd
 
 @dataclass(frozen=True, slots=True)
 class Room:
-    """The most that a page may hold. `reports` and `summary` (in characters) are for each story."""
+    """The most that a page may hold: `reports` and `summary` characters a story, `address` bytes a link."""
 
     stories: int = maxsize
     reports: int = maxsize
@@ -46,7 +46,7 @@ class Item:
     more: int
     passages: tuple[Passage, ...]
     facts: tuple[str, ...]
-    update: bool
+    marks: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,8 @@ class Page:
     def rest(self) -> str:
         """How much found no room, and where it is."""
         where = "on the web page" if self.link else f"in this digest's files ({self.stem})"
-        return f"{counted(self.left_out, 'more article')} {where}" if self.left_out else ""
+        noun = "more article" if self.told or self.headlines else "article"
+        return f"{counted(self.left_out, noun)} {where}" if self.left_out else ""
 
 
 def direction(language: str) -> str:
@@ -136,7 +137,7 @@ def _section(name: str, stories: Sequence[Story], room: Room) -> Section:
 def _item(story: Story, room: Room) -> Item:
     lead, *others = (_tidy_report(report, room) for report in story.articles[: room.reports])
     more = len(story.articles) - 1 - len(others)
-    return Item(lead, tuple(others), more, _passages(story, room), _facts(story), story.update)
+    return Item(lead, tuple(others), more, _passages(story, room), _facts(story), _marks(story))
 
 
 def _passages(story: Story, room: Room) -> tuple[Passage, ...]:
@@ -153,16 +154,21 @@ def _passages(story: Story, room: Room) -> tuple[Passage, ...]:
 
 
 def _facts(story: Story) -> tuple[str, ...]:
-    """The small type under a headline: outlet, reading time or the teaser mark, and topics."""
+    """The small type under a headline: outlet, reading time and topics."""
     lead = story.articles[0]
-    length = {"teaser": "Teaser only", "none": "Headline only"}.get(lead.text_source)
+    length = f"{max(1, lead.minutes)} min read" if lead.text_source in ("page", "feed") else ""
     topics = ", ".join(map(_name, story.topics[:_TOPICS]))
-    return tuple(filter(None, (_name(lead.outlet), length or f"{max(1, lead.minutes)} min read", topics)))
+    return tuple(filter(None, (_name(lead.outlet), length, topics)))
+
+
+def _marks(story: Story) -> tuple[str, ...]:
+    teaser = bool(story.summary) and story.articles[0].text_source == "teaser"
+    return tuple(mark for mark, applies in (("Update", story.update), ("Teaser only", teaser)) if applies)
 
 
 def _tidy_report(report: Report, room: Room) -> Report:
     url, image = (
-        link if (link := web_link(address)) and len(link) <= room.address else None
+        link if (link := web_link(address)) and len(link.encode()) <= room.address else None
         for address in (report.url, report.image)
     )
     title = shorten(one_line(report.title), _TITLE_LENGTH) or "Untitled"

@@ -2,6 +2,7 @@
 
 import textwrap
 import traceback
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from jinja2 import (
     ChoiceLoader,
     Environment,
     FileSystemLoader,
+    FunctionLoader,
     PrefixLoader,
     StrictUndefined,
     TemplateSyntaxError,
@@ -19,7 +21,7 @@ from digest.errors import UsageError
 from digest.render import wording
 from digest.render.escaping import markdown_link, markdown_text
 from digest.render.layout import direction
-from digest.text.clean import counted
+from digest.text.clean import counted, decode
 
 _OURS = FileSystemLoader(Path(__file__).with_name("templates"))
 _LINE_LENGTH = 72
@@ -35,7 +37,8 @@ def fill(name: str, folder: Path | None, **values: object) -> str:
             raise
         cause = error.message if isinstance(error, TemplateSyntaxError) else error
         raise UsageError(
-            f"{_place(error, files) or folder}: {cause}. Mend the template, or remove it to use the built-in one."
+            f"{_place(error, files) or folder}: {str(cause).rstrip('.')}. "
+            "Mend the template, or remove it to use the built-in one."
         ) from error
 
 
@@ -44,7 +47,8 @@ def _files(folder: Path | None) -> frozenset[Path]:
         return frozenset(folder.iterdir() if folder else ())
     except OSError as error:
         raise UsageError(
-            f'The templates folder {folder} cannot be read: {error.strerror}. Check "templates" in the config.'
+            f"The templates folder {folder} cannot be read: {error.strerror}. "
+            'Check "templates" in the config.'
         ) from None
 
 
@@ -57,7 +61,8 @@ def _place(error: Exception, files: frozenset[Path]) -> str | None:
 @lru_cache(maxsize=8)
 def _environment(files: frozenset[Path], markdown: bool) -> Environment:
     """Cached by the files, since Jinja notices one that changes but not one that is added."""
-    theirs = FileSystemLoader(list({file.parent for file in files}))
+    by_name = {file.name: file for file in files}
+    theirs = FunctionLoader(lambda name: _source(by_name[name]) if name in by_name else None)
     environment = Environment(
         loader=ChoiceLoader([theirs, _OURS, PrefixLoader({"default": _OURS})]),
         autoescape=select_autoescape(("html", "xml")),
@@ -76,6 +81,12 @@ def _environment(files: frozenset[Path], markdown: bool) -> Environment:
         wrap=_wrap,
     )
     return environment
+
+
+def _source(file: Path) -> tuple[str, str, Callable[[], bool]]:
+    """A template's text, its name in errors, and how to tell that it is unchanged."""
+    body = file.read_bytes()
+    return decode(body), str(file), lambda: file.read_bytes() == body
 
 
 def _wrap(text: str, first: str = "") -> str:

@@ -55,8 +55,11 @@ def _headlines(page: Page) -> Iterator[RenderableType]:
 
 
 def _notes(page: Page) -> Iterator[RenderableType]:
-    if page.failing or page.notice:
-        yield _heading("Every feed is failing" if page.notice else "Failing feeds")
+    if page.notice:
+        yield _heading("Every feed is failing")
+        yield Text(f"\n{page.notice}")
+    if page.failing:
+        yield _heading("Failing feeds")
         yield Text()
         yield _list([("•", Text(feed)) for feed in page.failing])
     yield Text()
@@ -69,7 +72,8 @@ def _heading(name: str) -> RenderableType:
 
 
 def _title(item: Item, style: str = "") -> Text:
-    return Text.assemble(("UPDATE " if item.update else "", _ACCENT), _linked(item.lead), style=style)
+    marks = [(f"{mark.upper()} ", _ACCENT if mark == "Update" else "dim") for mark in item.marks]
+    return Text.assemble(*marks, _linked(item.lead), style=style)
 
 
 def _cited(report: Report) -> Text:

@@ -31,7 +31,8 @@ def subject(digest: Digest) -> str:
     """One line made of the top stories' headlines."""
     if not digest.stories:
         return f"{masthead(digest.edition)}: every feed is failing"
-    return " · ".join(_in_subject(digest)) or masthead(digest.edition)
+    # In a mail header, "=?" opens an encoded word, which could decode to a line break.
+    return " · ".join(_in_subject(digest)).replace("=?", "= ?") or masthead(digest.edition)
 
 
 def preview(digest: Digest) -> str:
