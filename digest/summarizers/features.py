@@ -1,94 +1,73 @@
-"""What the `news` method knows about each sentence. None of it depends on the language."""
+"""What the `news` method knows about each sentence."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence, Set
-from itertools import chain
+from collections.abc import Iterator, Sequence
 from math import log, log1p, sqrt
 from typing import NamedTuple
 
-_CAPITAL = re.compile(r" [A-ZÀ-ÞА-ЯĐ]")
-_DIGIT = re.compile(r"[0-9]")
-_QUOTE = re.compile(r"[\"“„«「]")
+from digest.summarizers.phrases import PERSONAL
+from digest.summarizers.text import OPENING, Text
+
+_USUAL_CHARACTERS = 150
+_USUAL_SENTENCES = 20
+# Keeps a sentence of three frequent words from winning.
+_EXTRA_WORDS = 12
+_QUOTES = "\"'“”„«»‘’「」"
 
 
 class Features(NamedTuple):
+    """A term's frequency is the logarithm of the number of sentences that hold it."""
+
     first: float
-    second: float
-    third: float
     position: float
-    first_without_title: float
-    position_without_title: float
+    first_in_long_text: float
+    position_in_long_text: float
     length: float
     length_squared: float
-    first_by_length: float
-    short: float
-    content_share: float
-    mean_frequency: float
-    summed_frequency: float
+    length_by_position: float
+    frequency_per_term: float
+    frequency_per_word: float
     frequency_introduced: float
-    share_introduced: float
-    share_unrepeated: float
     title_covered: float
     title_introduced: float
     share_in_title: float
-    share_in_first: float
-    share_in_previous: float
-    share_in_next: float
-    names: float
-    has_number: float
-    commas: float
+    personal: float
     opens_with_quote: float
-    has_quote: float
-    asks_or_exclaims: float
-    has_colon: float
+    ends_with_quote: float
     has_parenthesis: float
 
 
-def describe(sentences: Sequence[str], terms: Sequence[Set[str]], title: Set[str]) -> Iterator[Features]:
-    """The features of each sentence, given the set of its terms and that of the title's."""
-    frequency = {term: log(count) for term, count in Counter(chain.from_iterable(terms)).items() if count > 1}
+def describe(text: Text, indexes: Sequence[int]) -> Iterator[Features]:
+    """The features of the sentences at `indexes`, as if no others stood between them."""
+    frequency = {term: log(count) for term, count in text.opening_counts.items() if count > 1}
     total = sqrt(sum(frequency.values())) or 1
-    usual = sum(map(len, sentences)) / len(sentences)
+    text_length = log(min(len(text.sentences), OPENING) / _USUAL_SENTENCES)
+    title, title_size = text.title_terms, len(text.title_terms) or 1
+    personal = PERSONAL.get(text.language, frozenset())
     seen: set[str] = set()
-    for position, (sentence, own) in enumerate(zip(sentences, terms, strict=True)):
-        size = len(own) or 1
-        repeated = frequency.keys() & own
-        introduced = repeated - seen
+    for number, index in enumerate(indexes):
+        sentence, own = text.sentences[index], text.term_set(index)
+        words, size = sentence.split(), len(own) or 1
+        repeated, in_title = own & frequency.keys(), own & title
         summed = sum(map(frequency.__getitem__, repeated))
-        in_title = own & title
-        length = log(len(sentence) / usual)
-        spaces = max(sentence.count(" "), size)
+        position = log1p(number)
+        length = log(max(len(sentence), 5 * size) / _USUAL_CHARACTERS)
         yield Features(
-            position == 0,
-            position == 1,
-            position == 2,
-            log1p(position),
-            position == 0 and not title,
-            0 if title else log1p(position),
-            length,
-            length * length,
-            length if position == 0 else 0,
-            size < 5,
-            size / spaces,
-            summed / size,
-            summed / total,
-            sum(map(frequency.__getitem__, introduced)) / total,
-            len(introduced) / size,
-            1 - len(repeated) / size,
-            len(in_title) / (len(title) or 1),
-            len(in_title - seen) / (len(title) or 1),
-            len(in_title) / size,
-            len(repeated & terms[0]) / size if position else 0,
-            len(repeated & terms[position - 1]) / size if position else 0,
-            len(repeated & terms[position + 1]) / size if position + 1 < len(terms) else 0,
-            min(len(_CAPITAL.findall(sentence)) / spaces, 0.5),
-            _DIGIT.search(sentence) is not None,
-            min(sentence.count(","), 4),
-            sentence[0] in "\"“„«「'‘-–—",
-            _QUOTE.search(sentence) is not None,
-            "?" in sentence or "!" in sentence,
-            ":" in sentence,
-            "(" in sentence,
+            first=number == 0,
+            position=position,
+            first_in_long_text=text_length if number == 0 else 0,
+            position_in_long_text=text_length * position,
+            length=length,
+            length_squared=length * length,
+            length_by_position=length * position,
+            frequency_per_term=summed / size,
+            frequency_per_word=summed / (max(len(words), size) + _EXTRA_WORDS),
+            frequency_introduced=sum(map(frequency.__getitem__, repeated - seen)) / total,
+            title_covered=len(in_title) / title_size,
+            title_introduced=len(in_title - seen) / title_size,
+            share_in_title=len(in_title) / size,
+            personal=not personal.isdisjoint(words),
+            opens_with_quote=sentence[0] in _QUOTES,
+            ends_with_quote=sentence[-1] in _QUOTES,
+            has_parenthesis="(" in sentence,
         )
         seen |= own

@@ -1,6 +1,7 @@
 """What makes a sentence unfit for a summary, whatever it is about."""
 
 import re
+from collections.abc import Set
 
 from digest.summarizers.phrases import BYLINES, CREDITS, POINTERS, PROMPTS, PROMPTS_WITHIN
 from digest.text.sentences import CLOSERS, STOPS
@@ -33,6 +34,13 @@ def is_furniture(sentence: str) -> bool:
         or _CREDIT.search(lower)
         or (len(sentence) < _LONGEST_BYLINE and _BYLINE.match(sentence))
     )
+
+
+def is_headline(terms: list[str], title: Set[str]) -> bool:
+    """Whether it says what the title says and no more."""
+    own = set(terms)
+    shared = len(own & title)
+    return shared >= max(2, 0.85 * len(own), 0.5 * len(title))
 
 
 def is_finished(sentence: str) -> bool:

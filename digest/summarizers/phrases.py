@@ -78,3 +78,17 @@ POINTERS = {
     "zh": "他; 她; 它; 这; 這; 但; 然而; 不过; 不過; 此外; 因此; 而; 对此; 同时; 其中",
     "ja": "彼; それ; その; これ; しかし; だが; また; そして; 一方; ただ; さらに; でも",
 }
+
+_PERSONAL = {
+    "en": "I I'm I’m I've I’ve we We you You my My our Our your Your",
+    "de": "ich Ich wir Wir du Du mein meine unser unsere",
+    "fr": "je Je nous Nous vous Vous mon ma mes notre votre",
+    "es": "yo Yo nosotros mi mis nuestro nuestra",
+    "pt": "eu Eu nós você meu minha nosso nossa",
+    "it": "io Io noi mio mia nostro nostra",
+    "nl": "ik Ik we We wij Wij je Je mijn onze",
+    "ru": "я Я мы Мы вы Вы мой наш",
+    "vi": "tôi Tôi",
+}
+PERSONAL = {language: frozenset(words.split()) for language, words in _PERSONAL.items()}
+"""Words, as written, of someone speaking rather than reporting."""

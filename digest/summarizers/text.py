@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
@@ -12,7 +12,7 @@ from digest.text.language import base_code, detect
 from digest.text.sentences import fragments, sentences
 from digest.text.words import terms
 
-OPENING = 30
+OPENING = 50
 """Within this many sentences, an article has said what it is about."""
 
 _DATELINE_WITHIN = 4
@@ -29,19 +29,25 @@ class Text:
     language: str
     sentences: tuple[str, ...]
     places: tuple[int, ...]
+    _stemmed: dict[int, list[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def terms_of(self, index: int) -> list[str]:
+        """The stems of a sentence's content words."""
+        if index not in self._stemmed:
+            self._stemmed[index] = terms(self.sentences[index], self.language)
+        return self._stemmed[index]
+
+    def term_set(self, index: int) -> set[str]:
+        return set(self.terms_of(index))
 
     @cached_property
     def terms(self) -> list[list[str]]:
-        """The stems of each sentence's content words."""
-        return self.opening_terms + [terms(sentence, self.language) for sentence in self.sentences[OPENING:]]
-
-    @cached_property
-    def opening_terms(self) -> list[list[str]]:
-        return [terms(sentence, self.language) for sentence in self.sentences[:OPENING]]
+        return list(map(self.terms_of, range(len(self.sentences))))
 
     @cached_property
     def opening_counts(self) -> Counter[str]:
-        return Counter(chain.from_iterable(self.opening_terms))
+        """How many of the opening sentences hold each term."""
+        return Counter(chain.from_iterable(map(self.term_set, range(min(OPENING, len(self.sentences))))))
 
     @cached_property
     def title_terms(self) -> frozenset[str]:

@@ -1,0 +1,135 @@
+"""Fit the weights of the `news` method, and write them into the package.
+
+    python benchmarks/fit_news.py FOLDER
+
+FOLDER holds NAME.train.jsonl.gz files, in the form that summaries.py describes. Every summary that the
+method could give for an article is scored against the reference. The weights maximize the expected score
+when a summary is drawn by the softmax of the method's own score for it.
+"""
+
+import argparse
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, pairwise
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from summaries import SENTENCES, Example, first_sentences, read_sets, report, tokens
+
+from digest.records import Recipe
+from digest.summarizers.features import Features
+from digest.summarizers.methods import news
+from digest.summarizers.text import prepare
+
+NAMES = [*Features._fields, "repetition"]
+HELD_OUT_EVERY = 5
+SHRINKAGE = 0.001
+# Rewarding doubt keeps the weights from chasing single articles.
+ENTROPY_POINTS = 0.5
+# F1 against short references can be raised by brevity alone. These points for reaching the length of the
+# first sentences hold that pull in check.
+LENGTH_POINTS = 1
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The possible summaries of an article, each a row of indexes into `features`."""
+
+    features: np.ndarray
+    summaries: np.ndarray
+    repetition: np.ndarray
+    points: np.ndarray
+
+
+def choices(example: Example) -> Choices | None:
+    text = prepare(example.document, example.language)
+    among = news.candidates(text, SENTENCES)
+    sound = [n for n in range(len(among)) if news.is_sound(text, among, n)]
+    leaning = {n for n in sound if news.leans(text, among[n].index)}
+    possible = [s for s in combinations(sound, SENTENCES) if all(n - 1 in s for n in leaning.intersection(s))]
+    if len(possible) < 2:
+        return None
+    summaries = np.array(possible)
+    shares = np.array([[len(a.terms & b.terms) / (len(b.terms) or 1) for b in among] for a in among])
+    repetition = sum(shares[summaries[:, :n], summaries[:, [n]]].max(axis=1) for n in range(1, SENTENCES))
+    words = [tokens(text.sentences[candidate.index], example.language) for candidate in among]
+    features = np.array([candidate.features for candidate in among], float)
+    return Choices(features, summaries, repetition, points(example, words, summaries))
+
+
+def points(example: Example, words: list[list[str]], summaries: np.ndarray) -> np.ndarray:
+    """Mean ROUGE, with ROUGE-1 standing in for the slow ROUGE-Lsum, and the points for length."""
+    reference = tokens(example.references[0], example.language)
+    singles = f1(reference, words, summaries)
+    pairs = f1(list(pairwise(reference)), [list(pairwise(own)) for own in words], summaries)
+    lead = len(tokens(" ".join(first_sentences(example)), example.language))
+    length = np.array(list(map(len, words)))[summaries].sum(axis=1) / max(lead, 1)
+    return 100 * (1.8 * singles + pairs) / 3 + LENGTH_POINTS * np.minimum(length, 1.2)
+
+
+def f1(reference: list, sentences: list[list], summaries: np.ndarray) -> np.ndarray:
+    wanted = Counter(reference)
+    found = np.array([[counts[item] for item in wanted] for counts in map(Counter, sentences)])
+    hits = np.minimum(found[summaries].sum(axis=1), list(wanted.values())).sum(axis=1)
+    return 2 * hits / (np.array(list(map(len, sentences)))[summaries].sum(axis=1) + len(reference) + 1e-9)
+
+
+def fit(sets: list[list[Choices]]) -> dict[str, float]:
+    """A set counts by the root of its size, so that no one publisher's style decides."""
+    articles = [article for own in sets for article in own]
+    importance = np.concatenate([np.full(len(own), len(own) ** -0.5) for own in sets])
+    importance /= importance.sum()
+    features = np.vstack([article.features for article in articles])
+    spread = np.append(features.std(axis=0), 0.2)
+    offsets = np.cumsum([0] + [len(article.features) for article in articles])
+    members = np.hstack([a.summaries.T + offset for a, offset in zip(articles, offsets, strict=False)])
+    repetition = np.concatenate([article.repetition for article in articles])
+    rewards = np.concatenate([article.points - article.points.mean() for article in articles])
+    sizes = np.array([len(article.points) for article in articles])
+    starts = np.cumsum(sizes) - sizes
+
+    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = scaled / spread
+        scores = (features @ weights[:-1])[members].sum(axis=0) + weights[-1] * repetition
+        chances = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
+        chances /= np.add.reduceat(chances, starts).repeat(sizes)
+        gains = rewards - ENTROPY_POINTS * np.log(chances + 1e-30)
+        expected = np.add.reduceat(chances * gains, starts)
+        pulls = chances * (gains - expected.repeat(sizes)) * importance.repeat(sizes)
+        per_sentence = sum(np.bincount(row, pulls, len(features)) for row in members)
+        slope = np.append(per_sentence @ features, pulls @ repetition) / spread
+        return SHRINKAGE * scaled @ scaled - importance @ expected, 2 * SHRINKAGE * scaled - slope
+
+    best = minimize(loss, np.zeros(len(NAMES)), jac=True, method="L-BFGS-B", options={"ftol": 1e-5}).x
+    return dict(zip(NAMES, (best / spread).round(2).tolist(), strict=True))
+
+
+def by_weights(weights: dict[str, float], example: Example) -> list[str]:
+    text = prepare(example.document, example.language)
+    scores = news.score(text, Recipe(sentences=SENTENCES), weights)
+    return [sentence for sentence, score in zip(text.sentences, scores, strict=True) if score is not None]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--trial", action="store_true", help="hold out a fifth, report on it, write nothing")
+    options = parser.parse_args()
+    sets = read_sets(options.folder, "train")
+    held_out = {name: examples[::HELD_OUT_EVERY] for name, examples in sets.items()}
+    if options.trial:
+        for examples in sets.values():
+            del examples[::HELD_OUT_EVERY]
+    weights = fit([list(filter(None, map(choices, examples))) for examples in sets.values()])
+    if options.trial:
+        report({"news": partial(by_weights, weights)}, held_out)
+        return
+    lines = [f"# Fitted by benchmarks/fit_news.py on {', '.join(sets)}."]
+    lines += [f"{name} = {weight}" for name, weight in weights.items()]
+    news.WEIGHTS_FILE.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
