@@ -9,9 +9,12 @@ from typing import Any
 _MAX_LENGTH = 80
 # The mail parser takes any zone that it does not know for UTC, so it gets only these shapes.
 _MAIL_DATE = re.compile(
-    r"(?:[a-z]{3,9}, ?)?\d\d? [a-z]{3,9} \d\d(?:\d\d)? \d\d?:\d\d(?::\d\d)?(?: (?:[+-]\d{4}|GMT|UTC?|Z|[ECMP][SD]T))?",
-    re.IGNORECASE | re.ASCII,
+    r"""(?: (?:mon|tue|wed|thu|fri|sat|sun)[a-z]* (?:,\ ?|\ ) )?
+        (?: \d\d?\ [a-z]{3,9} | [a-z]{3,9}\ \d\d? ) \ (?:19|20)?\d\d \ \d\d?:\d\d(?::\d\d)?
+        (?: \ (?: [+-]\d{4} | GMT | UTC? | Z | [ECMP][SD]T ) )?""",
+    re.IGNORECASE | re.ASCII | re.VERBOSE,
 )
+_YEAR_ONE = re.compile(r"(?:^|[ /])000[01]\b")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{8}T")
 _UNIX_TIME = re.compile(r"1\d{9}(?:\d{3})?", re.ASCII)
 # "GMT+0100 (CET)" and "+01:00" both mean "+0100".
@@ -26,7 +29,7 @@ _LANGUAGES = "en de fr es pt it nl ru uk pl cs sv da nb fi tr el hu ro id vi ar 
 def parse_date(raw: str | None) -> datetime | None:
     """The moment that a text names, or None if it names none for certain. No zone means UTC."""
     text = " ".join((raw or "").split())
-    if not 6 <= len(text) <= _MAX_LENGTH:
+    if not 6 <= len(text) <= _MAX_LENGTH or _YEAR_ONE.search(text):
         return None
     try:
         moment = _standard(text) or _free_form(text)
@@ -35,7 +38,7 @@ def parse_date(raw: str | None) -> datetime | None:
         moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return None
-    # The first day of 1970, like the year 1, is how programs write "no date".
+    # Like the year 1, the first day of 1970 is how programs write "no date".
     return moment if 1900 < moment.year < 2200 and abs(moment.timestamp()) > 86_400 else None
 
 
@@ -59,14 +62,22 @@ def _with_plain_offset(text: str) -> str:
 def _free_form(text: str) -> datetime | None:
     if len(re.findall(r"\d", text)) < 3:
         return None
-    order = "YMD" if re.match(r"\d{4}", text) else "DMY"
-    if numbers := _DAY_AND_MONTH.search(text):
-        first, second = int(numbers[1]), int(numbers[3])
-        if numbers[2] == "/" and first != second and max(first, second) <= 12:
-            return None
-        order = "MDY" if second > 12 else "DMY"
-    found = _parser(order).get_date_data(_with_plain_offset(_WEEKDAY.sub("", text)))
-    moment: datetime | None = found.date_obj
+    numbers = _DAY_AND_MONTH.search(text)
+    if numbers is None:
+        return _read(text, "YMD" if text[:4].isdigit() else "DMY")
+    first, separator, second = int(numbers[1]), numbers[2], int(numbers[3])
+    if separator != "/" or first == second or max(first, second) > 12:
+        return _read(text, "MDY" if second > 12 else "DMY")
+    # Only a weekday can tell what 01/02/2024 means.
+    readings = filter(None, (_read(text, order) for order in ("DMY", "MDY")))
+    fitting = [moment for moment in readings if text.startswith(moment.ctime()[:3])]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _read(text: str, order: str) -> datetime | None:
+    # The library's IST is Israel's, but India's is far more common in feeds.
+    text = _with_plain_offset(_WEEKDAY.sub("", text).replace(" IST", " +0530"))
+    moment: datetime | None = _parser(order).get_date_data(text).date_obj
     return moment
 
 

@@ -13,12 +13,14 @@ _READER_SCHEME = re.compile(r"^(?:feed|rss|itpc|pcast|podcast)://", re.IGNORECAS
 _HOST = re.compile(r"[^\s<>\"\\^`{|}]+")
 _LINE_BREAK = re.compile(r"\s*[\t\r\n]\s*")
 _TRACKING = re.compile(
-    r"""(?: (?:utm|mtm|pk|itm|hsa)_\w+ | at_(?:medium|campaign|custom\d|format|link_\w+|ptr_\w+|bbc_team)
+    r"""(?: (?:utm|mtm|itm|hsa)_\w+ | pk_(?:campaign|source|medium|kwd|keyword|content)
+          | at_(?:medium|campaign|custom\d|format|link_\w+|ptr_\w+|bbc_team)
           | ns_(?:mchannel|source|campaign|linkname|fee) | wt[._](?:mc|mc_id|zmc|z_rss)
-          | (?:fb|g|d|ms|y|tw|tt)clid | [gw]braid | mc_[ce]id | _hs(?:enc|mi) | _g[al] | igshid | mkt_tok
-          | oly_(?:anon|enc)_id | vero_(?:id|conv) | xtor | ocid | ncid | cmpid | smid | ref_src | __twitter_impression
+          | (?:fb|g|d|y|tw|tt)clid | msclkid | [gw]braid | mc_[ce]id | _hs(?:enc|mi) | _g[al] | igshid
+          | mkt_tok | oly_(?:anon|enc)_id | vero_(?:id|conv) | xtor | ocid | ncid | cmpid | smid | ref_src
         ) (?:=|$)
-      | (?:ref|src|source|from|via|cmp|ito|mod|partner|origin|emc|maca|traffic_source) = [\w.-]*? (?<![a-z])rss""",
+      | (?:ref|src|source|from|via|cmp|ito|mod|partner|origin|emc|maca|traffic_source)
+        = (?:[\w.-]*[_.-])? rss""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -29,13 +29,25 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TYPE = re.compile(r"""\btype\s*=\s*["']([^"']*)""")
 _TAG_PREFIX = re.compile(r"(</?)\w+:")
 _EMPTY_ELEMENT = re.compile(r"<(iframe|script|style|textarea|title|video|audio|object|a)\b([^<>]*)/>")
-# feedparser lets these displace an item's description, or takes them for its content.
 _BLURBS = {"media:description", "itunes:summary", "itunes:subtitle"}
+# feedparser passes on an element that it does not know at little cost. Known, these would displace
+# one another, and have their dates parsed in vain.
+_RAW = re.compile(
+    r"<(description|media:description|itunes:summary|itunes:subtitle|pubDate|published|updated)"
+    r"(?:\s[^<>]*)?>([^<]*)</\1>"
+)
+_UNUSED = re.compile(
+    r"""<( comments | (?:wfw|slash|thr|geo|georss|gml|podcast|psc|yt):\w+ | media:(?:credit|title|rating)
+         | itunes:(?:duration|explicit|episode|episodeType|season) )
+        (?:\s[^<>]*+)? (?: (?<=/)> | >[^<]*</\1> )
+      | (?<=>) \s+ (?=<)""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Skeleton:
-    """A feed with marks in place of its texts and ids."""
+    """A feed with marks in place of its texts and ids, and "raw-" before the names of some elements."""
 
     xml: str
     lifted: dict[str, str]
@@ -61,12 +73,15 @@ def skeleton(xml: str) -> Skeleton:
             return ""
         mark = f"{_MARK}{len(lifted)}"
         lifted[mark] = value
-        if tag in _BLURBS:
-            tag, attributes = tag.replace(":", "-"), ""
         return f"<{tag}{attributes}>{mark}</{tag}>"
 
-    rest = _AMPERSAND.sub(_mended, _PIECE.sub(lift, xml))
-    return Skeleton(_FORBIDDEN.sub("", rest), lifted)
+    rest = _RAW.sub(_renamed, _UNUSED.sub("", _PIECE.sub(lift, xml)))
+    return Skeleton(_FORBIDDEN.sub("", _AMPERSAND.sub(_mended, rest)), lifted)
+
+
+def _renamed(element: re.Match[str]) -> str:
+    tag = "raw-" + element[1].replace(":", "-")
+    return f"<{tag}>{element[2]}</{tag}>"
 
 
 def _mended(ampersand: re.Match[str]) -> str:

@@ -14,8 +14,14 @@ from digest.feeds.markup import title_text
 from digest.feeds.skeleton import Skeleton, skeleton
 from digest.records import Entry, ParsedFeed
 
-_TEASERS = ("summary", "itunes-summary", "media-description", "itunes-subtitle")
-_DATES = ("published", "updated", "created")
+_TEASERS = (
+    "raw-description",
+    "summary",
+    "raw-itunes-summary",
+    "raw-media-description",
+    "raw-itunes-subtitle",
+)
+_DATES = ("raw-pubdate", "raw-published", "published", "raw-updated", "updated", "created")
 
 Item = dict[str, Any]
 

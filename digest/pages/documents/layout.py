@@ -11,8 +11,9 @@ from digest.pages.documents.lines import BULLET, ends_sentence, joined
 from digest.records import Document
 
 _PAGE_NUMBER = re.compile(
-    r"\W*(?:(?:[^\W\d]{1,6}\.? )?\d{1,4}(?: ?(?:/|[^\W\d]{2,3}) ?\d{1,4})?|[ivx]{1,5})\W{0,2}"
+    r"[-–—(\[ ]*(?:(?:[^\W\d]{1,6}\.? )?\d{1,4}(?: ?(?:/|[^\W\d]{2,3}) ?\d{1,4})?|[ivx]{1,5})[-–—)\] ]*"
 )
+_CONTENTS_LINE = re.compile(r"(?:\. ?){5} ?\d+$")
 _MAX_TITLE = 200
 
 
@@ -46,20 +47,20 @@ def running_text(pages: list[list[Line]]) -> Document:
 
 
 def _without_furniture(pages: list[list[Line]], size: float) -> Iterator[list[Line]]:
-    """Drop page numbers, small print at the very edge, and what recurs at one height on the pages' rims."""
-    rims = [_rim(page) for page in pages]
-    seen = Counter(key for rim in rims for key in set(map(_recurring_form, rim)))
+    """Drop running heads, page numbers, small print at the very edge, and tables of contents."""
+    rims = [{line: _signs(line, number) for line in _rim(page)} for number, page in enumerate(pages)]
+    seen = Counter(sign for rim in rims for sign in set().union(*rim.values()))
     # Left and right pages, and chapters, have heads of their own.
     often = 2 if len(pages) <= 6 else 3
     for page, rim in zip(pages, rims, strict=True):
-        furniture = {
+        yield [
             line
-            for line in rim
-            if seen[_recurring_form(line)] >= often
-            or (_PAGE_NUMBER.fullmatch(line.text) and not line.text.endswith("."))
-            or (line.margin < 0.06 and line.size < 0.92 * size)
-        }
-        yield [line for line in page if line not in furniture]
+            for line in page
+            if not any(seen[sign] >= often for sign in rim.get(line, ()))
+            and not (line in rim and _PAGE_NUMBER.fullmatch(line.text))
+            and not (line.margin < 0.06 and line.size < 0.92 * size)
+            and not _CONTENTS_LINE.search(line.text[-30:])
+        ]
 
 
 def _rim(page: list[Line]) -> list[Line]:
@@ -74,8 +75,11 @@ def _rim(page: list[Line]) -> list[Line]:
     return rim if len(page) > 1 else page
 
 
-def _recurring_form(line: Line) -> tuple[str, int]:
-    return re.sub(r"[\d\s]+", "", line.text), round(line.bottom / 20)
+def _signs(line: Line, page: int) -> set[tuple[str | int, int]]:
+    """What a running head shares with others at its height: its words, or a number that counts the pages."""
+    height, words = round(line.bottom / 20), line.text.split()
+    offsets = [int(word) - page for word in (words[0], words[-1]) if re.fullmatch("[0-9]{1,4}", word)]
+    return {(re.sub(r"[\d\s]+", "", line.text), height), *((offset, height) for offset in offsets)}
 
 
 def _blocks(lines: list[Line], size: float) -> Iterator[list[Line]]:

@@ -27,20 +27,29 @@ def joined(blocks: Iterable[list[str]]) -> str:
     """Each block of lines as a paragraph. The text's own words tell which hyphens belong to a word."""
     text = "\n\n".join("\n".join(line.strip() for line in block) for block in blocks)
     text = _UNSPACED_BREAK.sub("", text)
-    if _BROKEN_WORD.search(text):
-        whole = _BROKEN_WORD.sub("", text).lower()
-        known = Counter(_WORD.findall(whole) + _COMPOUND.findall(whole))
-        text = _BROKEN_WORD.sub(lambda word: word[1] + _joint(word[1], word[2], known) + word[2], text)
+    text = _mended_words(text) if _BROKEN_WORD.search(text) else text
     return paragraphs("\n".join(block.replace("\n", " ") for block in text.split("\n\n")))
 
 
-def _joint(head: str, tail: str, known: Counter[str]) -> str:
-    first, second = head.lower(), tail.lower()
-    closed, hyphenated = known[first + second], known[f"{first}-{second}"]
-    if closed or hyphenated:
-        return "-" if hyphenated > closed else ""
-    if tail in _CONJUNCTIONS:
-        return "- "
-    if not (head + tail).isalpha() or head.isupper() != tail[0].isupper() or first in _COMPOUND_STARTS:
-        return "-"
-    return "-" if any(len(part) > 3 and known[part] for part in (first, second)) else ""
+def _mended_words(text: str) -> str:
+    whole = _BROKEN_WORD.sub("", text).lower()
+    known = Counter(_WORD.findall(whole) + _COMPOUND.findall(whole))
+    # A text that hyphenates long words breaks few compounds; one that does not breaks nothing else.
+    hyphenates = any(known[(head + tail).lower()] for head, tail in _BROKEN_WORD.findall(text))
+
+    def joint(broken: re.Match[str]) -> str:
+        head, tail = broken.groups()
+        first, second = head.lower(), tail.lower()
+        closed, hyphenated = known[first + second], known[f"{first}-{second}"]
+        if closed or hyphenated:
+            return "-" if hyphenated > closed else ""
+        if "-" in (text[broken.start() - 1], text[broken.end() : broken.end() + 1]):
+            return "-"
+        if tail in _CONJUNCTIONS:
+            return "- "
+        if not (head + tail).isalpha() or head.isupper() != tail[0].isupper() or first in _COMPOUND_STARTS:
+            return "-"
+        words = sum(len(part) > 3 and part in known for part in (first, second))
+        return "-" if words >= (2 if hyphenates else 1) else ""
+
+    return _BROKEN_WORD.sub(lambda broken: broken[1] + joint(broken) + broken[2], text)

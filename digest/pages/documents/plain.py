@@ -57,7 +57,8 @@ def _runs_on(line: str, after: str, width: int) -> bool:
 
 def _is_full(line: str, after: str, width: int) -> bool:
     """Whether the next word would hardly have fitted."""
-    return len(line) + 1 + min(len(after.split(maxsplit=1)[0]), width // 3) > 0.85 * width
+    share = 0.97 if ends_sentence(line) else 0.85
+    return len(line) + 1 + min(len(after.split(maxsplit=1)[0]), width // 3) > share * width
 
 
 def _starts_afresh(line: str) -> bool:

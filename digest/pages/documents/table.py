@@ -33,8 +33,8 @@ def is_table(sample: str) -> bool:
     if header is None or header.is_single or not field(header.names, PLAINLY_TEXT):
         return False
     rows = csv.reader(islice(_lines(sample), header.line, None), delimiter=header.separator)
-    widths = {len(row) for row in islice(filter(None, rows), 3)}
-    return widths == {len(header.names)}
+    widths = [len(row) for row in islice(filter(None, rows), 3)]
+    return bool(widths) and widths[0] == max(widths) == len(header.names)
 
 
 def read_table(text: str) -> Iterator[Document]:
@@ -88,7 +88,8 @@ def _rows(text: str, header: _Header) -> list[tuple[int, list[str]]]:
         if header.separator == "\t":
             return [(number, line.split("\t")) for number, line in enumerate(lines, header.line + 1)]
         raise UsageError(
-            f"line {start} has a stray quotation mark. Put the text in double quotes, and double those within it."
+            f"line {start} has a stray quotation mark. Put the text in double quotes, and write "
+            'each " in it twice.'
         ) from None
     return rows
 

@@ -1,0 +1,167 @@
+"""The files that `digest summarize` reads. All sample texts are fiction."""
+
+import contextlib
+import json
+import textwrap
+from email.message import EmailMessage
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from digest.errors import DigestError, UsageError
+from digest.pages.documents import MAX_BYTES, read_documents
+from digest.records import Document
+
+FIRST = (
+    "The harbour ferry sailed again on Monday after three weeks in dry dock, and Captain Ida Marsh "
+    "said that the new engine had run well. Fares stay the same."
+)
+SECOND = (
+    "Islanders had relied on a borrowed fishing boat, which could carry only twelve people at a time "
+    "and did not sail after dark. The council will pay its owner."
+)
+TEXT = f"{FIRST}\n{SECOND}"
+FERRY = Document(TEXT, "Ferry returns")
+seeded = settings(derandomize=True, database=None, deadline=None)
+
+
+def read(text, name="-", content_type=None):
+    return list(read_documents(text if isinstance(text, bytes) else text.encode(), name, content_type))
+
+
+@pytest.mark.parametrize("width", [40, 72, 1000])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_wrapped_lines_are_mended(width, newline):
+    text = "\n\n".join(["Ferry returns", textwrap.fill(FIRST, width), textwrap.fill(SECOND, width)])
+    assert read(text.replace("\n", newline), "a.txt") == [FERRY]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT,
+        "Ferry sails again after repairs\nCouncil pays for borrowed boat\nFog closes the northern route",
+        "Bring these things with you:\n- a ticket for the crossing\n- a warm coat for the deck",
+        "Body, mind and soul\nAll three need the sea.",
+        "[1] The ferry is back.",
+    ],
+)
+def test_a_paragraph_a_line_is_kept(text):
+    assert read(text) == [Document(text)]
+
+
+def test_wrapped_japanese_gains_no_spaces():
+    text = "港のフェリーは三週間の修理を終えて月曜日に運航を再開した。" * 3
+    assert read(textwrap.fill(text, 20)) == [Document(text)]
+
+
+@pytest.mark.parametrize("name", ["a.md", "-"])
+@pytest.mark.parametrize("head", ["# Ferry *returns*", '---\ntitle: "Ferry returns"\n---'])
+def test_markdown_gives_its_prose(head, name):
+    linked = FIRST.replace("ferry", "[ferry](https://a.example)").replace("Monday ", "**Monday**\n")
+    text = f"{head}\n\n![A boat](a.png)\n\n{linked}\n\n## More\n\n```\ncode()\n```\n\n> {SECOND}"
+    assert read(text, name) == [FERRY]
+
+
+@pytest.mark.parametrize(
+    ("name", "content_type"), [("a.HTML", None), ("-", None), ("http://a/b.md", "text/html")]
+)
+def test_a_page_gives_its_article(name, content_type):
+    page = f"<html><body><nav>Home</nav><article><p>{FIRST}</p><p>{SECOND}</p></article></body></html>"
+    assert [document.text for document in read(page, name, content_type)] == [TEXT]
+
+
+def mail(text, **options):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "ida@a.example", "Fähre"
+    message.set_content(text, **options)
+    return message
+
+
+@pytest.mark.parametrize("name", ["a.eml", "-"])
+@pytest.mark.parametrize("encoding", ["quoted-printable", "base64", "8bit"])
+def test_a_mail_gives_the_words_of_its_sender(name, encoding):
+    text = f"{textwrap.fill(FIRST)}\n\nOn Monday, Tom wrote:\n> Any news?\n\nVoilà.\n\n-- \nIda Marsh"
+    message = mail(text, cte=encoding, charset="iso-8859-1")
+    message.add_attachment("Not this.", filename="notes.txt")
+    assert read(bytes(message), name) == [Document(f"{FIRST}\nVoilà.", "Fähre")]
+
+
+def test_a_newsletter_is_read_from_its_html():
+    message = mail("View this in your browser.")
+    message.add_alternative(f"<p>{FIRST}</p><p>{SECOND}</p>", subtype="html")
+    assert read(bytes(message)) == [Document(TEXT, "Fähre")]
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "05/03/2024, 21:04 - ",
+        "3/5/24, 9:04\u202fPM - ",
+        "5/3/24 9:04 p. m. - ",
+        "[05.03.24, 21:04:33] ",
+        "\u200e[3/5/24, 9:04:33 PM] ",
+        "2024-03-05 21:04 - ",
+        "05-03-2024 21.04 - ",
+        "[21:04, 05/03/2024] ",
+        "[2024/3/5 下午9:04:33] ",
+        "5 Mar 2024, 21:04 - ",
+        "March 5, 2024, 21:04 - ",
+    ],
+)
+def test_a_chat_keeps_speakers_and_drops_the_rest(stamp):
+    lines = [
+        "Messages and calls are end-to-end encrypted.",
+        "Ida: The ferry is back.\nIt leaves at 9:30.",
+        'Tom changed the subject to "Trip: Monday"',
+        "Tom: <Media omitted>",
+        "Tom: \u200eimage omitted",
+        "Tom Reed: Note: bring a coat.",
+    ]
+    assert read("\n".join(stamp + line for line in lines), "chat.txt") == [
+        Document("Ida: The ferry is back. It leaves at 9:30.\nTom Reed: Note: bring a coat.")
+    ]
+
+
+def test_a_slack_export_is_one_conversation():
+    messages = [
+        {"ts": "1.0", "user": "U2", "subtype": "channel_join", "text": "<@U2> has joined"},
+        {
+            "ts": "2.0",
+            "user": "U1",
+            "user_profile": {"real_name": "Ida"},
+            "text": "See <https://a.example|this>.",
+        },
+        {"ts": "3.0", "user": "U2", "text": "Thanks &amp; bye,\n<@U1>."},
+    ]
+    expected = [Document("Ida: See this.\nU2: Thanks & bye, @Ida.")]
+    assert read(json.dumps(messages)) == read(json.dumps({"messages": messages}), "a.json") == expected
+
+
+@pytest.mark.parametrize(
+    "body",
+    [b"PK\x03\x04\x14\0\0\0\x08\0", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", rb"{\rtf1 Hi}", b"<?xml version?><a/>"],
+)
+def test_other_formats_are_refused(body):
+    with pytest.raises(UsageError, match=r"^report\.x: this is"):
+        read(body, "report.x")
+
+
+def test_a_huge_file_is_refused():
+    with pytest.raises(UsageError, match="over 50 MB"):
+        read(bytes(MAX_BYTES + 1))
+
+
+@seeded
+@given(st.lists(st.text("abcXYZ.,", min_size=1, max_size=12), min_size=1), st.integers(15, 80))
+def test_mending_lines_changes_no_word(words, width):
+    (document,) = read(textwrap.fill(" ".join(words), width))
+    assert document.text.split() == words
+
+
+@seeded
+@given(st.text() | st.binary(), st.sampled_from(["-", "a.md", "a.eml", "a.csv", "a.json"]))
+def test_any_input_is_read_or_refused(body, name):
+    with contextlib.suppress(DigestError):
+        assert all("\0" not in document.text for document in read(body, name))
