@@ -14,6 +14,14 @@ class Candidate:
     feeds: tuple[Feed, ...]
     words: int = 0
 
+    @property
+    def weight(self) -> float:
+        return max(feed.weight for feed in self.feeds)
+
+    @property
+    def section(self) -> str | None:
+        return next((feed.section for feed in self.feeds if feed.section), None)
+
 
 @dataclass(frozen=True, slots=True)
 class Told:

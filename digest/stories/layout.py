@@ -1,18 +1,29 @@
 """Laying out a digest: which stories, in which order, with which summaries, and why."""
 
-from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from digest.records import Article, Placement, Report, Story
+from digest.records import Placement, Report, Story
 from digest.settings.model import Edition, Settings
+from digest.stories.drafts import Draft, draft_stories
 from digest.stories.inputs import Candidate, Told
+from digest.stories.ranking import choose, rank
+from digest.stories.reasons import explain
+from digest.stories.rules import boosted_by, muted_by
+from digest.stories.telling import Resummarize, tell
+from digest.stories.topics import story_topics
 
 __all__ = ["Candidate", "Layout", "Told", "lay_out"]
+
+_TOP_STORIES = 3
+_WORDS_A_MINUTE = 220
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """Stories in rank order, and a placement for each candidate, in the candidates' order."""
+
     stories: tuple[Story, ...]
     placements: tuple[Placement, ...]
 
@@ -24,17 +35,58 @@ def lay_out(
     settings: Settings,
     earlier: Sequence[Told],
     now: datetime,
-    resummarize: Callable[[Article, Set[str]], tuple[str, ...]],
+    resummarize: Resummarize,
 ) -> Layout:
-    """Give each article a story of its own, those with a summary first."""
-    stories, placements = [], []
-    for rank, each in enumerate(sorted(candidates, key=lambda each: not each.article.summary)):
-        a = each.article
-        cited = (Report(a.id, a.url, a.title, a.feed, a.outlet, a.language, a.text_source, 1),)
-        if a.summary and rank < edition.max_stories:
-            sources, section = (a.id,) * len(a.summary), each.feeds[0].section
-            stories.append(Story("top" if rank < 3 else "section", section, cited, a.summary, sources))
+    """Mute, group and rank the candidates, and summarize the stories that the edition has room for."""
+    placements, wanted = {}, []
+    for candidate in sorted(candidates, key=lambda candidate: candidate.article.id):
+        if rule := muted_by(candidate, edition, settings):
+            placements[candidate.article.id] = Placement(candidate.article.id, None, f"Muted by {rule}.")
         else:
-            stories.append(Story("headline", each.feeds[0].section, cited))
-        placements.append(Placement(a.id, rank, f"Ranked {rank + 1}."))
-    return Layout(tuple(stories), tuple(placements))
+            wanted.append(candidate)
+    ranking = rank(draft_stories(wanted, earlier), lambda each: boosted_by(each, edition, settings), now)
+    told, headlines = choose(ranking, edition.max_stories)
+    stories = []
+    for index, ranked in enumerate(told + headlines):
+        story = _headline(ranked.draft, settings)
+        if index < len(told):
+            story = _summarized(story, ranked.draft, index, settings, resummarize)
+        stories.append(story)
+        reasons = explain(ranked, story, index + 1, edition.max_stories)
+        for report, reason in zip(story.articles, reasons, strict=True):
+            placements[report.id] = Placement(report.id, index, reason)
+    return Layout(tuple(stories), tuple(placements[candidate.article.id] for candidate in candidates))
+
+
+def _headline(draft: Draft, settings: Settings) -> Story:
+    reports = tuple(_report(member.candidate, settings.images) for member in draft.members)
+    return Story("headline", draft.members[0].candidate.section, reports, update=draft.known is not None)
+
+
+def _summarized(
+    story: Story, draft: Draft, index: int, settings: Settings, resummarize: Resummarize
+) -> Story:
+    recipe = draft.members[0].candidate.feeds[0].summary or settings.summary
+    summary, sources = zip(*tell(draft, recipe, resummarize), strict=True)
+    return replace(
+        story,
+        place="top" if index < _TOP_STORIES else "section",
+        summary=summary,
+        sources=sources,
+        topics=story_topics([member.article for member in draft.members]),
+    )
+
+
+def _report(candidate: Candidate, images: bool) -> Report:
+    article = candidate.article
+    return Report(
+        id=article.id,
+        url=article.url,
+        title=article.title,
+        feed=article.feed,
+        outlet=article.outlet,
+        language=article.language,
+        text_source=article.text_source,
+        minutes=max(1, round(candidate.words / _WORDS_A_MINUTE)),
+        image=article.image if images else None,
+    )

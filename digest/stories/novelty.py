@@ -1,0 +1,55 @@
+"""Whether a sentence or an article tells the reader anything new."""
+
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+
+from digest.records import Article
+from digest.stories.inputs import Told
+from digest.text.sentences import fragments
+from digest.text.words import terms
+
+_PARAPHRASE = 0.6
+# Stricter, because passing over a sentence costs less than passing over an article.
+_CLOSE_PARAPHRASE = 0.75
+# A copy may have this share of sentences of its own, such as a byline or a plug.
+_TRIMMINGS = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """The fragments and terms of the sentences that the reader got, and the fragments of their articles."""
+
+    said: frozenset[str]
+    terms: frozenset[str]
+    printed: frozenset[str]
+
+
+def known_from(stories: Sequence[Told]) -> Known:
+    said = [("\n".join(told.sentences), a.language) for told in stories for a in told.articles[:1]]
+    printed = [text for told in stories for a in told.articles for text in (a.title, a.text, *a.summary)]
+    return Known(
+        frozenset(fragments("\n".join(text for text, _ in said))),
+        frozenset(term for text, language in said for term in terms(text, language)),
+        frozenset(fragments("\n".join(printed))),
+    )
+
+
+def repeats(sentence: str, language: str, had: Set[str], share: float = _PARAPHRASE) -> bool:
+    """Whether most of its terms, and all of its numbers, are among those that the reader has `had`."""
+    own = set(terms(sentence, language))
+    new = own - had
+    return len(new) <= (1 - share) * len(own) and not any(term[0].isdigit() for term in new)
+
+
+def is_stale(article: Article, known: Known) -> bool:
+    """Whether it only reprints the known articles, or rewords what the reader got from them."""
+
+    def new(pieces: Iterable[str]) -> int:
+        unseen = (piece for piece in pieces if piece not in known.printed)
+        return sum(not repeats(piece, article.language, known.terms, _CLOSE_PARAPHRASE) for piece in unseen)
+
+    gist = fragments("\n".join(article.summary) or article.title)
+    if not gist or new(gist):
+        return False
+    body = fragments(article.text)
+    return new(body) <= _TRIMMINGS * len(body)

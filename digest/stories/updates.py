@@ -1,0 +1,41 @@
+"""Which stories continue one that the reader has had."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from digest.stories.neighbours import nearest
+from digest.stories.pairs import WEIGHTS, chances, evidence, plausible
+from digest.stories.sparse import Indices
+from digest.stories.vectors import Vectors
+
+_NEAREST = 4
+_CONTINUES = 0.5
+# A follow-up is often by the same outlet, and about a later day.
+_WEIGHTS = {name: weight for name, weight in WEIGHTS.items() if name not in ("same_site", "other_weekday")}
+
+
+def continued(vectors: Vectors, story: Indices, told: Sequence[int]) -> dict[int, tuple[int, ...]]:
+    """The earlier stories that each new one continues.
+
+    The vectors hold the new articles, labelled by `story`, and then the earlier ones, labelled by `told`.
+    """
+    if not told:
+        return {}
+    count = len(story)
+    near = nearest(vectors.whole[:count], vectors.whole[count:], _NEAREST).tocoo()
+    new, old, similarity = plausible(vectors, near.row, near.col + count)
+    chance = chances(evidence(vectors, new, old, similarity), _WEIGHTS)
+    best: dict[tuple[int, int], float] = {}
+    for strength, article, other in sorted(zip(chance.tolist(), new.tolist(), old.tolist(), strict=True)):
+        best[article, told[other - count]] = strength
+    labels, sizes = story.tolist(), np.bincount(story).tolist()
+    means: dict[tuple[int, int], float] = defaultdict(float)
+    for (article, earlier), strength in best.items():
+        means[labels[article], earlier] += strength / sizes[labels[article]]
+    found: dict[int, tuple[int, ...]] = {}
+    for (label, earlier), mean in sorted(means.items()):
+        if mean >= _CONTINUES:
+            found[label] = (*found.get(label, ()), earlier)
+    return found

@@ -1,0 +1,108 @@
+"""Articles as rows of weighted terms."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from digest.records import Article
+from digest.stories.boilerplate import without_repeats
+from digest.stories.counting import count_terms
+from digest.stories.sparse import Floats, Indices, unit, with_values
+
+# In bytes of UTF-8, which measure what is said more evenly across scripts than characters do.
+_OPENING = 400
+_READ = 2200
+# Rarity is reckoned as if this many unrelated articles were there too, so that it means something among two.
+_UNSEEN = 30
+# A term that no other article has is as likely a quirk of style as a sign of another event.
+_UNIQUE = 0.6
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+@dataclass(frozen=True, slots=True)
+class Vectors:
+    """What is compared, with a row for each article.
+
+    Rows are scaled to length one (those of `title` to sum nearly to one) and then lose the terms that no
+    other article has. `length` counts distinct terms, `peers` the articles in the same language, and
+    `weekdays` has a bit for each day that the opening names.
+    """
+
+    whole: csr_array
+    opening: csr_array
+    names: csr_array
+    numbers: csr_array
+    title: csr_array
+    length: Indices
+    peers: Indices
+    site: Indices
+    weekdays: Indices
+
+
+def vectorize(articles: Sequence[Article]) -> Vectors:
+    """Weigh each article's terms by place, count and rarity."""
+    sites: dict[str, int] = {}
+    site = [sites.setdefault(_site(article), len(sites)) for article in articles]
+    counts = count_terms(_parts(articles, site))
+    title = 3 * counts.matrix[0::3]
+    opening = title + 2 * counts.matrix[1::3]
+    whole = opening + counts.matrix[2::3]
+    is_name, is_number = counts.is_name, counts.is_number
+    del counts
+
+    languages = Counter(article.language for article in articles)
+    peers = np.array([languages[article.language] for article in articles], np.int32)
+    users = np.bincount(whole.indices, minlength=whole.shape[1])
+    rarity, shared = _rarity(whole, users, peers), users > 1
+    for matrix in (title, opening, whole):
+        matrix.sort_indices()
+        matrix.data = (1 + np.log(matrix.data)) * rarity[matrix.indices]
+    title = with_values(title, title.data / np.repeat(title.sum(axis=1) + 1, np.diff(title.indptr)))
+    return Vectors(
+        whole=unit(whole)[:, shared],
+        opening=unit(opening)[:, shared],
+        names=unit(whole[:, is_name])[:, shared[is_name]],
+        numbers=unit(whole[:, is_number])[:, shared[is_number]],
+        title=title[:, shared],
+        length=np.diff(whole.indptr),
+        peers=peers,
+        site=np.array(site),
+        weekdays=np.array([_weekdays(article.text[: 2 * _OPENING]) for article in articles]),
+    )
+
+
+def _site(article: Article) -> str:
+    """Where it was published, whichever feed led there."""
+    return (article.url or article.feed).partition("//")[2].partition("/")[0].lower().removeprefix("www.")
+
+
+def _parts(articles: Sequence[Article], sites: Sequence[int]) -> Iterator[tuple[str, str]]:
+    """Each article's title, opening and further text, with its language."""
+    starts = [_start(article.text, _READ) for article in articles]
+    texts = without_repeats([article.title for article in articles], starts, sites)
+    del starts
+    for article, text in zip(articles, texts, strict=True):
+        opening = _start(text, _OPENING)
+        for part in (article.title, opening, text[len(opening) :]):
+            yield part, article.language
+
+
+def _start(text: str, size: int) -> str:
+    """About the first `size` bytes, with the last word whole."""
+    cut = len(text[:size].encode()[:size].decode(errors="ignore"))
+    return text[: max(cut, text.find(" ", cut, cut + 20))]
+
+
+def _rarity(counts: csr_array, users: Indices, peers: Indices) -> Floats:
+    """Inverse document frequency within a language, or a minority's everyday words would look rare."""
+    among = users.astype(np.int32)
+    np.maximum.at(among, counts.indices, np.repeat(peers, np.diff(counts.indptr)))
+    rarity: Floats = np.log((among + _UNSEEN) / users) * np.where(users == 1, _UNIQUE, 1)
+    return rarity.astype(np.float32)
+
+
+def _weekdays(text: str) -> int:
+    return sum(1 << number for number, day in enumerate(_WEEKDAYS) if day in text)
