@@ -16,10 +16,10 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
-from summaries import SENTENCES, Example, first_sentences, read_sets, report, tokens
+from summaries import SENTENCES, Example, read_sets, report, tokens
 
 from digest.records import Recipe
-from digest.summarizers.features import Features
+from digest.summarizers.features import Features, describe
 from digest.summarizers.methods import news
 from digest.summarizers.text import prepare
 
@@ -28,9 +28,6 @@ HELD_OUT_EVERY = 5
 SHRINKAGE = 0.001
 # Rewarding doubt keeps the weights from chasing single articles.
 ENTROPY_POINTS = 0.5
-# F1 against short references can be raised by brevity alone. These points for reaching the length of the
-# first sentences hold that pull in check.
-LENGTH_POINTS = 1
 
 
 @dataclass(frozen=True)
@@ -47,26 +44,26 @@ def choices(example: Example) -> Choices | None:
     text = prepare(example.document, example.language)
     among = news.candidates(text, SENTENCES)
     sound = [n for n in range(len(among)) if news.is_sound(text, among, n)]
-    leaning = {n for n in sound if news.leans(text, among[n].index)}
-    possible = [s for s in combinations(sound, SENTENCES) if all(n - 1 in s for n in leaning.intersection(s))]
+    leaning = {n for n in sound if news.leans(text, among[n])}
+    opened = [(0, *rest) for rest in combinations(sound[1:], SENTENCES - 1)]
+    possible = [s for s in opened if all(n - 1 in s for n in leaning.intersection(s))]
     if len(possible) < 2:
         return None
     summaries = np.array(possible)
-    shares = np.array([[len(a.terms & b.terms) / (len(b.terms) or 1) for b in among] for a in among])
+    terms = list(map(text.term_set, among))
+    shares = np.array([[len(earlier & later) / len(later) for later in terms] for earlier in terms])
     repetition = sum(shares[summaries[:, :n], summaries[:, [n]]].max(axis=1) for n in range(1, SENTENCES))
-    words = [tokens(text.sentences[candidate.index], example.language) for candidate in among]
-    features = np.array([candidate.features for candidate in among], float)
+    words = [tokens(text.sentences[index], example.language) for index in among]
+    features = np.array(list(describe(text, among)), float)
     return Choices(features, summaries, repetition, points(example, words, summaries))
 
 
 def points(example: Example, words: list[list[str]], summaries: np.ndarray) -> np.ndarray:
-    """Mean ROUGE, with ROUGE-1 standing in for the slow ROUGE-Lsum, and the points for length."""
+    """Mean ROUGE, with ROUGE-1 standing in for the slow ROUGE-Lsum."""
     reference = tokens(example.references[0], example.language)
     singles = f1(reference, words, summaries)
     pairs = f1(list(pairwise(reference)), [list(pairwise(own)) for own in words], summaries)
-    lead = len(tokens(" ".join(first_sentences(example)), example.language))
-    length = np.array(list(map(len, words)))[summaries].sum(axis=1) / max(lead, 1)
-    return 100 * (1.8 * singles + pairs) / 3 + LENGTH_POINTS * np.minimum(length, 1.2)
+    return 100 * (1.8 * singles + pairs) / 3
 
 
 def f1(reference: list, sentences: list[list], summaries: np.ndarray) -> np.ndarray:

@@ -17,9 +17,7 @@ _QUOTES = "\"'“”„«»‘’「」"
 class Features(NamedTuple):
     """A term's frequency is the logarithm of the number of sentences that hold it."""
 
-    first: float
     position: float
-    first_in_long_text: float
     position_in_long_text: float
     length: float
     length_squared: float
@@ -52,9 +50,7 @@ def describe(text: Text, indexes: Sequence[int]) -> Iterator[Features]:
         position = log1p(number)
         length = log(max(len(sentence), 5 * size) / _USUAL_CHARACTERS)
         yield Features(
-            first=number == 0,
             position=position,
-            first_in_long_text=text_length if number == 0 else 0,
             position_in_long_text=text_length * position,
             length=length,
             length_squared=length * length,

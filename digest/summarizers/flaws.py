@@ -2,45 +2,48 @@
 
 import re
 from collections.abc import Set
+from functools import cache
 
 from digest.summarizers.phrases import BYLINES, CREDITS, POINTERS, PROMPTS, PROMPTS_WITHIN
 from digest.text.sentences import CLOSERS, STOPS
 
 
 def _any_of(phrases: str) -> str:
-    return "(?:" + "|".join(phrase.strip() for phrase in re.split(r"[;\n]", phrases) if phrase.strip()) + ")"
+    return "(?:" + "|".join(filter(None, map(str.strip, re.split(r"[;\n]", phrases)))) + ")"
 
 
-_END = r"(?:(?![\w-])|(?<=[\u3040-\u9fff'’]))"
-_PROMPT = re.compile(rf"\W*{_any_of(PROMPTS)}{_END}")
+def _opening_with(phrases: str) -> re.Pattern[str]:
+    return re.compile(rf"\W*+{_any_of(phrases)}(?:(?![\w-])|(?<=[\u3040-\u9fff'’]))")
+
+
+_PROMPT = _opening_with(PROMPTS)
 _PROMPT_WITHIN = re.compile(_any_of(PROMPTS_WITHIN))
-_CREDIT = re.compile(
-    rf"(?:^\W*|[(\[|/] ?|\. ){_any_of(CREDITS)}s? ?[:：/|]|©|\((?:left|right|centre|center|above)\)"
-)
-_BYLINE = re.compile(
-    rf"\W*(?i:{_any_of(BYLINES)}):? (?:[A-ZÀ-ÞА-Я][\w.'’-]*,? ?(?:and |und |et |y |& )?){{1,8}}+(?![a-z])"
-)
-_POINTERS = {language: re.compile(rf"\W*{_any_of(words)}{_END}") for language, words in POINTERS.items()}
+_CREDIT = rf"(?:\w{{2,3}} )?{_any_of(CREDITS)}s?(?: ?[:：/|]| by | courtesy )"
+_CREDIT_FIRST = re.compile(rf"\W*+{_CREDIT}|©|\(?[\w ]+/(?:getty images|reuters|ap|afp|epa|dpa)\b")
+_CREDIT_WITHIN = re.compile(rf"[(\[|] ?{_CREDIT}")
+_BYLINE = re.compile(rf"\W*+(?i:{_any_of(BYLINES)}):? (?:[A-ZÀ-ÞА-Я][\w.'’-]*,? ?(?:(?:and|und|et|y|&) )?)++")
+_ROLE = re.compile(r"(?:[\w ]*(?:correspondent|reporter|editor|writer))?\W*")
 _CITATIONS = re.compile(r"(?:\[\w{1,3}\])+$")
+_QUOTES = re.compile('["“”„]')
 _LONGEST_BYLINE = 120
 
 
 def is_furniture(sentence: str) -> bool:
     """Whether it is a byline, caption, credit or prompt rather than part of the article."""
     lower = sentence.lower()
-    return bool(
-        _PROMPT.match(lower)
-        or _PROMPT_WITHIN.search(lower)
-        or _CREDIT.search(lower)
-        or (len(sentence) < _LONGEST_BYLINE and _BYLINE.match(sentence))
-    )
+    if _PROMPT.match(lower) or _PROMPT_WITHIN.search(lower):
+        return True
+    return bool(_CREDIT_FIRST.match(lower) or _CREDIT_WITHIN.search(lower)) or _is_byline(sentence)
 
 
-def is_headline(terms: list[str], title: Set[str]) -> bool:
+def is_credit(sentence: str) -> bool:
+    """Whether it only names who made a picture, which shows that a caption came before."""
+    return len(sentence) < _LONGEST_BYLINE // 2 and bool(_CREDIT_FIRST.match(sentence.lower()))
+
+
+def is_headline(terms: Set[str], title: Set[str]) -> bool:
     """Whether it says what the title says and no more."""
-    own = set(terms)
-    shared = len(own & title)
-    return shared >= max(2, 0.85 * len(own), 0.5 * len(title))
+    return len(terms & title) >= max(2, 0.9 * len(terms), 0.5 * len(title))
 
 
 def is_finished(sentence: str) -> bool:
@@ -53,7 +56,7 @@ def is_torn(sentence: str) -> bool:
     """Whether it is half a quotation or parenthesis, or begins in mid-sentence."""
     count = sentence.count
     return bool(
-        sum(map(count, '"“”„')) % 2
+        len(_QUOTES.findall(sentence)) % 2
         or count("«") != count("»")
         or count("(") != count(")")
         or count("「") != count("」")
@@ -64,4 +67,14 @@ def is_torn(sentence: str) -> bool:
 
 def points_back(sentence: str, language: str) -> bool:
     """Whether it opens with a word, such as "He" or "But", that needs the sentence before it."""
-    return language in _POINTERS and bool(_POINTERS[language].match(sentence[:60].lower()))
+    return language in POINTERS and bool(_pointer(language).match(sentence[:60].lower()))
+
+
+@cache
+def _pointer(language: str) -> re.Pattern[str]:
+    return _opening_with(POINTERS[language])
+
+
+def _is_byline(sentence: str) -> bool:
+    names = _BYLINE.match(sentence) if len(sentence) < _LONGEST_BYLINE else None
+    return names is not None and (not is_finished(sentence) or bool(_ROLE.fullmatch(sentence, names.end())))

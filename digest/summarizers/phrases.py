@@ -2,11 +2,13 @@
 
 PROMPTS = r"""
     read (?:more|also|next|on|the (?:full|rest|original)); (?:continue|keep) reading; see (?:also|more); also read
-    (?:related|more|watch|read|listen|see|video|tags?|update[ds]?|published|posted|correction|note)(?= ?:)
-    related (?:articles?|stories|posts?); click; tap here; subscribe; sign up; log in; scroll down; learn more
-    share (?:this|on|it|your); follow (?:us|me|our|@\w+); like us; join (?:us|our); support (?:us|our); donate
-    (?:last )?updated (?:on |at )?\w* ?\d+; (?:published|posted) (?:on|by|in|at); filed under; advertisement
-    editor['’]s note; disclaimer; disclosure; sponsored; thanks? (?:you )?for (?:reading|visiting); please
+    (?:related|more|watch|read|listen|see|video|tags?|sources?|quelle|fuente|fonte|nguồn|update[ds]?|published|posted|correction|note)(?= ?:)
+    related (?:articles?|stories|posts?); (?:click|tap) (?:here|on|the|to); subscribe; sign up; log in; scroll down; learn more
+    share (?:this|on|it|your); follow (?:us|me|our|@\w+); like us; join (?:us|our); support (?:us|our)
+    (?:last )?updated (?:on |at )?\w* ?\d+; (?:published|posted) (?:by|(?:on |at )?\w* ?\d+); filed under
+    editor['’]s note; (?:disclaimer|disclosure|advertisement|sponsored)(?= ?(?::|\.?$)); donate (?:now|today)
+    thanks? (?:you )?for (?:reading|visiting); please (?:share|subscribe|enable|consider|support|log|sign|click)
+    if you (?:enjoyed|liked?) this; enlarge this image; (?:story|article) continues; media playback
     check out; find out more; contact us; let us know; leave a (?:comment|reply); for more (?:info\w*|on|news)
     this (?:article|story|post|piece) (?:was|has been|(?:first |originally )?appear\w+|(?:may )?contains?)
     lesen sie; (?:lies|siehe) auch; auch (?:lesen|interessant); mehr (?:zum thema|dazu|lesen); weiterlesen
@@ -22,14 +24,15 @@ PROMPTS = r"""
 PROMPTS_WITHIN = r"""
     all rights reserved; appeared first on; click here; our (?:free |daily |weekly )?newsletter; we use cookies
     site uses cookies; enable javascript; your (?:browser|inbox); affiliate links?; earn an? (?:small )?commission
-    contributed (?:to this (?:report|story|article)|reporting); \(pictured; file photo; getty images; https?://
+    contributed (?:to this (?:report|story|article)|reporting); \(pictured; file photo; /getty images; https?://
+    \((?:left|right|above|below|l|r)\); , (?:left|right), (?:and|with|speaks|talks)\b; ©
     min read; unser(?:en|em)? newsletter; notre newsletter; alle rechte vorbehalten; tous droits réservés
 """
 
 CREDITS = r"""
-    (?:photo(?:graph)?|image|picture)(?: credit| caption| source| by)?; credit; caption; source; illustration
-    pictured; reporting by; foto; bild; quelle; crédit; imagen; fuente; fonte; beeld; фото; снимка; ảnh; nguồn
-    الصورة; फोटो; 写真; 图片; 来源
+    (?:photo(?:graph)?|image|picture)(?: credit| caption| source| by)?; credit; caption; illustration
+    pictured; reporting by; foto; bild; crédit; imagen; beeld; фото; снимка; ảnh
+    الصورة; फोटो; 写真; 图片
 """
 
 BYLINES = r"""
@@ -46,10 +49,13 @@ POINTERS = {
         additionally; consequently; in addition(?! to); as a result(?! of); for (?:example|instance); in fact
         even so; on the other hand; in other words; (?:by|in) contrast; the latter; the former(?=,); others; another
         (?:after|before|despite|since|because of|with|for|in|at|by) (?:that|this|these|those|then); which; indeed
+        (?:all|some|most|many|one|none|each) (?:of )?(?:them|these|those|this|that); the (?:two|pair); as such
+        on the flip side; at the same time; (?:yes|no|again|next|finally|second|third|later)(?=,)
     """,
     "de": r"""
         er; sie; ihre?[mnrs]?; seine?[mnrs]?; diese?[mnrs]?; aber; doch; und; denn; auch; außerdem; zudem; dennoch
         da(?:bei|für|mit|von|zu|nach|her|rum|rauf|raufhin|durch|gegen|ran|rin|nn); deshalb; deswegen; allerdings
+        somit; hier; ebenso; zugleich; demnach; \w+ davon
         trotzdem; stattdessen; dort; beide; so; das (?:ist|war|sei|hat|sagte|teilte|geht|gilt|heißt|bedeutet)
     """,
     "fr": r"""
@@ -60,7 +66,7 @@ POINTERS = {
     """,
     "es": r"""
         él; ellas?; ellos; es[aeo]; es[ao]s; esto; est[ao]s; sus?; pero; y; sin embargo; además; no obstante
-        asimismo; también; por (?:eso|ello|tanto|su parte|otro lado)
+        dich[ao]s?; asimismo; también; por (?:eso|ello|tanto|su parte|otro lado)
     """,
     "pt": r"""
         el[ae]s?; isso; isto; ess[ae]s?; seus?; suas?; mas; e; porém; contudo; no entanto; além disso; também

@@ -16,6 +16,7 @@ OPENING = 50
 """Within this many sentences, an article has said what it is about."""
 
 _DATELINE_WITHIN = 4
+_BULLETS = "•·▪►● "
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ def prepare(document: Document, language: str | None = None, avoid: Set[str] = f
     language = base_code(language) if language else detect(f"{document.text[:2000]}\n{document.title}")
     places: dict[str, int] = {}
     for place, whole in enumerate(sentences(document.text, language)):
-        sentence = without_dateline(whole) if place < _DATELINE_WITHIN else whole
+        sentence = whole.lstrip(_BULLETS) or whole
+        if place < _DATELINE_WITHIN:
+            sentence = without_dateline(sentence)
         if not avoid or all(avoid.isdisjoint(fragments(form)) for form in {whole, sentence}):
             places.setdefault(sentence, place)
     return Text(document.title, language, tuple(places), tuple(places.values()))

@@ -21,6 +21,7 @@ _OPEN_END = re.compile(
     r"|\b(?:[Dd](?:er|em|en|ie|as|es)|[AaIi]m|[Zz]u[mr]|[Vv]om|[Ss]eine[mnr]?|[Ii]hre[mnr]?) \d{1,3}\. $"
 )
 _SHORT_FORM = re.compile(r"(?:\b[A-Za-z]\.[A-Za-z]|\b(?:Inc|Corp|Ltd|Co|Jr))\. $")
+_LONE_CAPITAL = re.compile(r"\b[A-Z](?:\.|! )$")
 _OPENER = re.compile(
     r"[\"“‘']|(?:The|An?|In|It|He|She|They|We|I|But|And|This|That|There|These|On|At|As|If|When|For|His|Her)\b"
 )
@@ -60,6 +61,8 @@ def _mended(pieces: list[str]) -> list[str]:
 def _belong_together(end: str, following: str) -> bool:
     if end.endswith(". "):
         return bool(_OPEN_END.search(end) or _SHORT_FORM.search(end)) and not _OPENER.match(following)
+    if _LONE_CAPITAL.search(end):
+        return not _OPENER.match(following)
     return end.rstrip()[-1:] in CLOSERS and bool(_RUNS_ON.match(following))
 
 

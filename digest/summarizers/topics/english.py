@@ -30,9 +30,10 @@ _SUFFIXES = [
 _NO_TOPIC = """
     Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June July August
     September October November December Jan Feb Aug Sept Oct Nov Dec Mr Mrs Ms Dr Prof Sir President Senator Sen
-    Rep Gov Minister Prime Secretary Chancellor Mayor Judge CEO Inc Corp Ltd today yesterday tomorrow tonight
+    Rep Gov Minister Prime Secretary Chancellor Mayor Judge Premier Governor Vice Attorney Chairman Chief CEO Inc Corp Ltd today yesterday tomorrow tonight
     day days week weeks weekend month months year years hour hours minutes morning afternoon evening time times
     people percent cent lot lots way ways part kind number bit couple fact example former latest recent first
+    top best good great end thing step steps article post
 """
 _APART = frozenset(_NO_TOPIC.split())
 _HEADS_WITH_OF = """
@@ -60,7 +61,9 @@ class _InContext(SequentialBackoffTagger):  # type: ignore[misc]
             return _capitalized(word, tokens[index + 1], opens=tokens[index - 1] in (_START, '"', "“", ":"))
         usual = _LEXICON.get(word)
         if usual in ("NN", "NNS"):
-            return "VB" if _is_verb(usual, history[-1], _LEXICON.get(tokens[index + 1])) else None
+            before = history[-2] if history[-1] == "RB" else history[-1]
+            is_participle = before.startswith("VB") and word.endswith("ing")
+            return "VB" if is_participle or _is_verb(usual, before, _LEXICON.get(tokens[index + 1])) else None
         return "NN" if usual in ("VB", "VBP") and history[-1] in _NOUN_COMES else None
 
 
@@ -87,15 +90,22 @@ def _is_verb(usual: str, before: str, after: str | None) -> bool:
         return True
     if usual == "NN":
         return before == "NNS" or (before == "TO" and after in (*_OBJECT_OPENS, "JJ", "NNS"))
-    return before in ("NN", "NNP", "RB") and after in _OBJECT_OPENS
+    return before in ("NN", "NNP") and after in _OBJECT_OPENS
 
 
 _TAGGER = _InContext(UnigramTagger(model=_LEXICON, backoff=RegexpTagger(_SUFFIXES)))
 _CHUNKER = RegexpParser(_GRAMMAR)
 
 
+def _spelled(word: str, tag: str) -> str:
+    """Undo the capital that a common word gets by opening a sentence."""
+    return word if tag == "NNP" or word.lower() not in _LEXICON else word.lower()
+
+
 def noun_phrases(sentences: Sequence[str]) -> list[str]:
     """Runs of proper nouns, and adjectives and nouns that end in a noun."""
     tokens = [token for sentence in sentences for token in (_START, *_TOKEN.findall(sentence))]
     chunks = _CHUNKER.parse(_TAGGER.tag([*tokens, _START]))
-    return [" ".join(word for word, _ in chunk) for chunk in chunks if isinstance(chunk, Tree)]
+    return [
+        " ".join(_spelled(word, tag) for word, tag in chunk) for chunk in chunks if isinstance(chunk, Tree)
+    ]

@@ -7,9 +7,10 @@ from digest.summarizers.text import Text
 from digest.summarizers.topics.untagged import names_and_repeats
 from digest.text.words import terms
 
-_MOST_TOPICS = 20
+_MOST_TOPICS = 30
 _MOST_SENTENCES = 12
 _SHORT_TEXT = 5
+_REPEAT_LOSS = 0.8
 _LONGEST_TOPIC = 50
 
 
@@ -31,6 +32,10 @@ def find_topics(text: Text, summary: Sequence[str]) -> tuple[str, ...]:
             (own for own in phrases if part < own and _is_name(phrases[own]) == _is_name(phrases[part])), None
         ):
             weights[whole] = max(weights[whole], weights.pop(part))
+    covered: set[str] = set()
+    for own in sorted(weights, key=weights.__getitem__, reverse=True):
+        weights[own] *= 1 - _REPEAT_LOSS * len(own & covered) / len(own)
+        covered |= own
     ranked = sorted(weights, key=weights.__getitem__, reverse=True)
     return tuple(phrases[own] for own in ranked[:_MOST_TOPICS])
 

@@ -11,7 +11,10 @@ from digest.text.words import HAN, KATAKANA, LETTER, terms
 _TOKEN = re.compile(rf"{LETTER}+(?:[-.]{LETTER}+)*|\S")
 _COMPOUND = re.compile(rf"[{HAN}]{{2,}}|[{KATAKANA}]{{2,}}|[A-Z][A-Za-z0-9]+")
 _REPEATED = 2
+_KEY_USES = 3
 _SHORTEST_WORD = 4
+_MOST_WORDS = 3
+_LONGEST_FIRST_NAME = 9
 
 
 def names_and_repeats(sentence: str, text: Text) -> Iterator[str]:
@@ -28,15 +31,29 @@ def _spaced(sentence: str, text: Text) -> Iterator[str]:
         run = list(group)
         # A sentence's first word has a capital, name or not.
         if capital and run != [opening]:
-            yield " ".join(run)
-        else:
-            yield from (word for word in run if word.lower() not in stop and _is_repeated(word, text))
+            yield " ".join(_without_role(run) if text.language == "de" else run)
+        # German nouns all have capitals.
+        elif capital or text.language != "de":
+            yield from _repeats(run, text)
 
 
-def _is_repeated(word: str, text: Text) -> bool:
-    if len(word) < _SHORTEST_WORD or not word[0].isalpha():
-        return False
-    return any(text.opening_counts[term] >= _REPEATED for term in terms(word, text.language))
+def _without_role(run: list[str]) -> list[str]:
+    """Part a name from the noun before it, as in "Bürgermeisterin Ada Roth"."""
+    return run[1:] if len(run) > 2 and len(run[0]) > _LONGEST_FIRST_NAME else run
+
+
+def _repeats(run: list[str], text: Text) -> Iterator[str]:
+    stop = stop_words(text.language)
+    for is_key, group in groupby(run, lambda word: word.lower() not in stop and _is_key(word, text)):
+        words = list(group)
+        if is_key and len(words) <= _MOST_WORDS and len(phrase := " ".join(words)) >= _SHORTEST_WORD:
+            yield phrase
+
+
+def _is_key(word: str, text: Text) -> bool:
+    """Whether the text keeps coming back to a word. A use in the title counts double."""
+    stems = terms(word, text.language) if word[0].isalpha() else []
+    return any(text.opening_counts[stem] + 2 * (stem in text.title_terms) >= _KEY_USES for stem in stems)
 
 
 def _compounds(sentence: str, text: Text) -> Iterator[str]:
