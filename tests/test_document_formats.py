@@ -51,6 +51,10 @@ def test_a_paragraph_a_line_is_kept(text):
     assert read(text) == [Document(text)]
 
 
+def test_colour_codes_are_dropped():
+    assert read(f"\x1b[1;32m{FIRST}\x1b[0m") == [Document(FIRST)]
+
+
 def test_wrapped_japanese_gains_no_spaces():
     text = "港のフェリーは三週間の修理を終えて月曜日に運航を再開した。" * 3
     assert read(textwrap.fill(text, 20)) == [Document(text)]

@@ -65,6 +65,7 @@ def test_a_long_text_fits_in_a_cell():
     [
         ("a.jsonl", '{"text": "A."}\n\n{"words": "B."}', 'a.jsonl: line 3 has no "text" field .*words'),
         ("a.jsonl", '{"text": "A."}\n{"text": }', "line 2, column 10 is not valid JSON"),
+        ("a.jsonl", "", "no records"),
         ("a.json", '[{"text": "A."}, null]', "record 2 .* is no record"),
         ("a.json", '{"text": {"en": "A."}}', '"text" holds no text'),
         ("a.csv", "id,kind,words\n1,article,A.", 'no "text" column'),

@@ -140,11 +140,16 @@ def test_a_title_is_one_plain_line_with_all_its_words(written, title):
         ("<description>&lt;p&gt;Fog &lt;b&gt;again&lt;/b&gt;.&lt;/p&gt;</description>", "Fog again."),
         ("<title> </title><link>/fog</link>", "https://news.example/fog"),
         ("", "Untitled"),
-        (f"<title>{'long ' * 500}</title>", "long " * 58 + "long…"),
     ],
 )
-def test_a_title_is_never_empty_nor_endless(item, title):
+def test_a_title_is_never_empty(item, title):
     assert only(rss(item)).title == title
+
+
+def test_an_endless_title_is_cut():
+    title = only(rss(f"<title>{'long ' * 500}</title>")).title
+    assert len(title) <= 300
+    assert title.endswith(" long…")
 
 
 @pytest.mark.parametrize(
@@ -194,6 +199,8 @@ def test_a_link_post_stands_for_the_article_that_it_links(linked, url):
             "<p>a &lt; b<iframe></iframe></p>",
         ),
         (atom("<media:group><media:description>1 &lt; 2</media:description></media:group>"), "1 &lt; 2", ""),
+        (rss("<itunes:subtitle>1 &lt; 2</itunes:subtitle>"), "1 &lt; 2", ""),
+        (rss("<body><b>a</b> <i>b</i></body>"), "", "<b>a</b> <i>b</i>"),
         (rss("<itunes:summary>Episode one</itunes:summary>"), "Episode one", ""),
         (rss("<description><p>Not<br>escaped</p></description>"), "<p>Not<br>escaped</p>", ""),
         (

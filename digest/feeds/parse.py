@@ -65,7 +65,7 @@ def _why_no_feed(text: str) -> str:
     start = text[:4096]
     if "<opml" in start.lower():
         return "this is a list of feeds (OPML), not a feed; `digest feeds import` reads it"
-    if _PAGE_TAG.search(start):
+    if start.startswith("<") and _PAGE_TAG.search(start):
         return "this is a web page, not a feed"
     if start.startswith("%PDF"):
         return "this is a PDF file, not a feed"

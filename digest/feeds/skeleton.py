@@ -12,10 +12,12 @@ from digest.feeds.markup import REFERENCE, as_html, looks_like_html, resolved
 
 # It is an absolute address, so feedparser does not join an id that it stands for to xml:base.
 _MARK = "lifted:"
+_MARKS = re.compile(rf"{_MARK}\d+")
 
 _CDATA = r"<!\[CDATA\[(?:[^\]]++|\](?!\]>))*+(?:\]\]>|\Z)"
 _PIECE = re.compile(
-    rf"""<(?P<tag> (?:[\w.-]+:)?(?:title|description|summary|encoded|guid|id) | content | itunes:subtitle )
+    rf"""<(?P<tag> (?!media:content) (?:[\w.-]+:)? (?:title|description|summary|content|encoded|body|guid|id)
+                | itunes:subtitle )
             (?P<attributes> \s[^<>]*+ )? (?<!/)>
             (?P<inner> (?: [^<]++ | {_CDATA} | <(?!/?(?:(?P=tag)|item|entry)[\s>]) )*+ )
          </(?P=tag)\s*>
@@ -40,7 +42,7 @@ _UNUSED = re.compile(
     r"""<( comments | (?:wfw|slash|thr|geo|georss|gml|podcast|psc|yt):\w+ | media:(?:credit|title|rating)
          | itunes:(?:duration|explicit|episode|episodeType|season) )
         (?:\s[^<>]*+)? (?: (?<=/)> | >[^<]*</\1> )
-      | (?<=>) \s+ (?=<)""",
+      | </?(?:width|height)> | (?<=>) \s+ (?=<)""",
     re.VERBOSE,
 )
 
@@ -53,7 +55,7 @@ class Skeleton:
     lifted: dict[str, str]
 
     def restored(self, value: str) -> str:
-        return self.lifted.get(value, value)
+        return _MARKS.sub(lambda mark: self.lifted.get(mark[0], mark[0]), value)
 
 
 def skeleton(xml: str) -> Skeleton:
@@ -65,7 +67,7 @@ def skeleton(xml: str) -> Skeleton:
             return escape(_text(piece["cdata"] or ""))
         if "base64" in attributes:
             return piece[0]
-        if tag.endswith("title"):
+        if tag.endswith("title") and tag not in _BLURBS:
             title = _markup(inner) if "xhtml" in attributes else _text(inner)
             return f"<{tag}>{escape(title)}</{tag}>"
         value = _text(inner) if tag.endswith("id") else _html(tag, attributes, inner)

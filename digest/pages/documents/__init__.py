@@ -1,5 +1,6 @@
 """Files to summarize, in each format that we read."""
 
+import re
 from collections.abc import Iterator
 
 from digest.errors import Unreadable, UsageError
@@ -13,6 +14,9 @@ from digest.text.addresses import redacted
 from digest.text.clean import decode
 
 MAX_BYTES = 50_000_000
+
+# The padding of exports, and the colour codes in a program's output.
+_NOISE = re.compile(r"\0|\x1b\[[\d;]*m")
 
 
 def read_documents(body: bytes, name: str, content_type: str | None = None) -> Iterator[Document]:
@@ -37,6 +41,7 @@ def _documents(body: bytes, name: str, content_type: str | None) -> Iterator[Doc
     text = decode(body, content_type).lstrip("\ufeff")
     if is_binary(text):
         raise UsageError("this is not a format that Digest reads. Save it as text, HTML or PDF.")
+    text = _NOISE.sub("", text).replace("\xa0", " ")
     match declared or sniffed_format(text):
         case "html":
             from digest.pages.extract import read_page

@@ -22,7 +22,7 @@ _PLACEHOLDER = re.compile(
 )
 _EDITED = re.compile(r"\u200e<[^<>]*>$|<This message was edited>$")
 _SLACK_SPEECH = (None, "bot_message", "thread_broadcast", "me_message", "file_share")
-_SLACK_LINK = re.compile(r"<([@#!]?)([^<>|]+)(?:\|([^<>]*))?>")
+_SLACK_LINK = re.compile(r"<([@#!]|(?=\w+:))([^<>|]+)(?:\|([^<>]*))?>")
 
 
 def is_chat(sample: str) -> bool:

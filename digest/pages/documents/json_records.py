@@ -16,6 +16,8 @@ _VALUE_START = re.compile(r"[^\s,\ufeff\x1a\x1e]")
 
 def read_json(text: str) -> Iterator[Document]:
     placed = [each for line, value in _values(text) for each in _records(value, line)]
+    if not placed:
+        raise UsageError("it holds no records. Export it again.")
     if is_slack(records := [record for _, record in placed]):
         yield read_slack(records)
     else:

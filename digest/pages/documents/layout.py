@@ -15,18 +15,19 @@ _PAGE_NUMBER = re.compile(
 )
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5} ?\d+$")
 _MAX_TITLE = 200
+_SMALLER = 0.92
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Lengths are in points; `margin` is the distance to the top or bottom edge, as a share of the page."""
+    """Lengths are in points; `altitude` runs from 0 at the foot of the page to 1 at its head."""
 
     text: str
     left: float
     right: float
     bottom: float
     size: float
-    margin: float
+    altitude: float
 
 
 def running_text(pages: list[list[Line]]) -> Document:
@@ -58,7 +59,7 @@ def _without_furniture(pages: list[list[Line]], size: float) -> Iterator[list[Li
             for line in page
             if not any(seen[sign] >= often for sign in rim.get(line, ()))
             and not (line in rim and _PAGE_NUMBER.fullmatch(line.text))
-            and not (line.margin < 0.06 and line.size < 0.92 * size)
+            and (0.06 < line.altitude < 0.94 or line.size > _SMALLER * size)
             and not _CONTENTS_LINE.search(line.text[-30:])
         ]
 
@@ -69,7 +70,8 @@ def _rim(page: list[Line]) -> list[Line]:
     for upwards in (False, True):
         ordered = sorted(page, key=lambda line: line.bottom, reverse=not upwards)
         for count, (line, inner) in enumerate(pairwise(ordered[:5]), 1):
-            if line.margin < 0.2 and abs(line.bottom - inner.bottom) > 1.5 * line.size:
+            is_outer = line.altitude < 0.2 if upwards else line.altitude > 0.8
+            if is_outer and abs(line.bottom - inner.bottom) > 1.5 * line.size:
                 rim += ordered[:count]
                 break
     return rim if len(page) > 1 else page
@@ -124,7 +126,7 @@ def _notes_last(blocks: Iterator[list[Line]], size: float) -> list[list[Line]]:
             body[-1] += block
         elif (
             body
-            and block[0].size < 0.92 * size
+            and block[0].size < _SMALLER * size
             and not ends_sentence(body[-1][-1].text)
             and len(body[-1]) > 1
         ):
@@ -140,4 +142,4 @@ def _is_cut(line: Line, after: Line) -> bool:
 
 
 def _same_type(line: Line, other: Line) -> bool:
-    return 0.92 < line.size / other.size < 1.09
+    return _SMALLER < line.size / other.size < 1 / _SMALLER

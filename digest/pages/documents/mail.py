@@ -12,9 +12,9 @@ from digest.records import Document
 from digest.text.clean import decode, one_line
 
 # "On Monday, Ann <ann@example.org> wrote:", in any language, and the lines that it introduces.
-_QUOTATION = re.compile(r"^(?:(?:.*@.*\n(?=.{0,30}:[ \t]*\n))?.*:[ \t]*\n\n?)?(?:>.*\n?)+", re.MULTILINE)
+_QUOTATION = re.compile(r"^(?:(?:(?=.*@).*+\n(?=.{0,30}:\n))?.*+(?<=:)\n\n?)?(?:>.*\n?)+", re.MULTILINE)
 _TAIL = re.compile(
-    r"^(?:-- ?|-{3,} ?Original Message ?-{3,}|From: .*\nSent: .*)$", re.MULTILINE | re.IGNORECASE
+    r"^(?:--|-{3,} ?Original Message ?-{3,}|From: .*\nSent: .*)$", re.MULTILINE | re.IGNORECASE
 )
 _LINK_TARGET = re.compile(r" ?<(?:https?|mailto):[^\s<>]+>")
 _STUB = 200
@@ -50,6 +50,6 @@ def _content(part: MIMEPart | None) -> str:
 
 def _own_words(text: str) -> str:
     """Without quoted mails and the signature, unless nothing else is there."""
-    text = _LINK_TARGET.sub("", "\n".join(text.splitlines()))
+    text = _LINK_TARGET.sub("", "\n".join(line.rstrip() for line in text.splitlines()))
     own = _QUOTATION.sub("\n", _TAIL.split(text, maxsplit=1)[0])
     return own if own.strip() else re.sub(r"(?m)^[> ]+", "", text)

@@ -1,5 +1,6 @@
 """The running text of a PDF file."""
 
+import math
 import re
 from collections.abc import Iterator
 from threading import Lock
@@ -42,7 +43,7 @@ def _page_lines(page: pypdfium2.PdfPage) -> list[Line]:
 
 def _lines(page: pypdfium2.PdfTextPage, bounds: tuple[float, float, float, float]) -> Iterator[Line]:
     text = page.get_text_range(errors="replace")
-    page_bottom, page_height = bounds[1], bounds[3] - bounds[1]
+    _, page_bottom, _, page_top = bounds
     done = units = 0
 
     def box(position: int) -> tuple[float, float, float, float]:
@@ -58,6 +59,8 @@ def _lines(page: pypdfium2.PdfTextPage, bounds: tuple[float, float, float, float
         start, end = line.span(1)
         middle = start + len(line[1][: (end - start) // 2 + 1].rstrip()) - 1
         boxes = [box(position) for position in (start, middle, end - 1)]
+        if not math.isfinite(sum(map(sum, boxes))):
+            continue
         # The median of three, since a line may begin with a large initial or end with a footnote mark.
         _, bottom, _, top = sorted(boxes, key=lambda each: each[3] - each[1])[1]
         yield Line(
@@ -66,5 +69,5 @@ def _lines(page: pypdfium2.PdfTextPage, bounds: tuple[float, float, float, float
             right=max(each[2] for each in boxes),
             bottom=bottom,
             size=max(top - bottom, 1),
-            margin=min(bottom - page_bottom, page_bottom + page_height - top) / max(page_height, 1),
+            altitude=((bottom + top) / 2 - page_bottom) / max(page_top - page_bottom, 1),
         )

@@ -30,7 +30,7 @@ def unwrapped(text: str) -> str:
 def _wrap_width(lines: list[str]) -> int | None:
     """The width at which the text is wrapped: that of its long lines, if they tend to stop mid-sentence."""
     pairs = sorted((pair for pair in pairwise(lines) if all(pair)), key=lambda pair: len(pair[0]))
-    width = len(pairs[len(pairs) * 9 // 10][0]) if pairs else 0
+    width = len(pairs[(len(pairs) - 1) * 9 // 10][0]) if pairs else 0
     if width not in _WIDTHS or sum(len(line) > 2 * width for line in lines) > len(pairs) / 4:
         return None
     full = [(line, after) for line, after in pairs if _is_full(line, after, width)]

@@ -74,7 +74,8 @@ def _header(text: str) -> _Header | None:
 def _rows(text: str, header: _Header) -> list[tuple[int, list[str]]]:
     """The rows below the header, each with the line on which it starts."""
     csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    lines = list(_lines(text.rstrip("\x1a")))[header.line :]
+    # A table copied from Markdown ends in a fence, and one from DOS in Ctrl-Z.
+    lines = list(_lines(text.rstrip("\x1a\r\n").removesuffix("\n```")))[header.line :]
     reader = csv.reader(
         lines, delimiter=header.separator, strict=True, skipinitialspace=len(header.names) > 1
     )
