@@ -1,3 +1,48 @@
-"""Digest turns the feeds you follow into one short, ranked mail a day."""
+"""Digest turns the feeds you follow into one short, ranked mail a day.
 
+The names below are the public API. Each is imported on first use, so `import digest` costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from digest.archive.archive import Archive
+    from digest.archive.results import Hit
+    from digest.errors import DigestError
+    from digest.records import Article, Summary
+
+__all__ = ["Archive", "Article", "DigestError", "Hit", "Summary", "summarize"]
 __version__ = "1.0.0"
+
+_HOMES = {
+    "Archive": "archive.archive",
+    "Article": "records",
+    "DigestError": "errors",
+    "Hit": "archive.results",
+    "Summary": "records",
+}
+
+
+def summarize(
+    text: str,
+    *,
+    title: str | None = None,
+    method: str = "news",
+    sentences: int | None = None,
+    ratio: float | None = None,
+    language: str | None = None,
+) -> "Summary":
+    """Pick three of a text's sentences, or so many, or such a share of them, and find its topics."""
+    from digest import summarizers
+    from digest.pages.documents.plain import unwrapped
+    from digest.records import Document, Recipe
+
+    recipe = Recipe().but(method, sentences, ratio)
+    return summarizers.summarize(Document(unwrapped(text), title or ""), recipe, language=language)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'digest' has no attribute {name!r}")
+    return getattr(import_module(f"digest.{_HOMES[name]}"), name)

@@ -1,5 +1,9 @@
 """Errors for people: each message says what happened, where, and what to do."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Literal
+
 
 class DigestError(Exception):
     """Something that the user must act on."""
@@ -23,3 +27,32 @@ class NotFound(UsageError):
 
 class Unreadable(DigestError):
     """A feed, page or document holds nothing that we can use."""
+
+
+class FetchFailed(DigestError):
+    """A request brought nothing usable.
+
+    The kind tells whether nobody answered, the site asked us to wait, or it answered with a fault
+    that may pass, one that will not, or 410.
+    """
+
+    def __init__(
+        self, cause: str, kind: Literal["unreachable", "paused", "passing", "lasting", "gone"]
+    ) -> None:
+        super().__init__(cause)
+        self.kind = kind
+        self.may_pass = kind in ("unreachable", "paused", "passing")
+
+
+class SendFailed(DigestError):
+    """A delivery did not arrive. After a `final` failure there is no point in trying again."""
+
+    def __init__(self, cause: str, *, final: bool = False) -> None:
+        super().__init__(cause)
+        self.final = final
+
+
+def did_you_mean(wrong: str, choices: Iterable[str]) -> str:
+    """A question that names the nearest choice, or nothing if none is near."""
+    nearest = get_close_matches(wrong, list(choices), 1)
+    return f'Did you mean "{nearest[0]}"?' if nearest else ""

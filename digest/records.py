@@ -1,8 +1,8 @@
 """The frozen values that pass between the steps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
 from digest.errors import UsageError
 
@@ -56,6 +56,13 @@ class Recipe:
             raise UsageError(f"ratio must be above 0 and at most 1, such as 0.2, not {self.ratio}")
         if not 0 <= self.min_cut < self.max_cut:
             raise UsageError("min_cut must be 0 or more, and below max_cut")
+
+    def but(self, method: str | None, sentences: int | None, ratio: float | None) -> Self:
+        """This recipe with another method or length, where one is given."""
+        if sentences is not None and ratio is not None:
+            raise UsageError("Give the length as sentences or as a ratio, not both.")
+        changed = replace(self, method=method or self.method, ratio=self.ratio if ratio is None else ratio)
+        return changed if sentences is None else replace(changed, sentences=sentences, ratio=None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationInfo, model_validator
-from tzlocal import get_localzone
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
+from digest.errors import UsageError, did_you_mean
 from digest.records import Recipe
 from digest.settings.values import (
+    Age,
     Caseless,
     Duration,
     MailAddress,
@@ -20,8 +30,10 @@ from digest.settings.values import (
     WebAddress,
     Weekday,
     Zone,
+    database_url,
+    machine_zone,
 )
-from digest.text.addresses import redacted, without_login
+from digest.text.addresses import origin, redacted, without_login
 
 
 def _from_config_folder(path: Path, info: ValidationInfo) -> Path:
@@ -119,7 +131,9 @@ class Feed(Guarded):
         return redacted(self.url)
 
     def goes_by(self, name: str) -> bool:
-        return name in (self.url, self.key, self.shown) or name.casefold() == (self.name or "").casefold()
+        return (
+            name in (self.url, self.key, self.shown) or name.casefold() == (self.name or self.url).casefold()
+        )
 
 
 class Edition(Table):
@@ -145,10 +159,10 @@ class Edition(Table):
 
 
 class Settings(Table):
-    timezone: Zone = Field(default_factory=get_localzone)
+    timezone: Zone = Field(default_factory=machine_zone)
     database: str = Field(default="sqlite:///digest.db", repr=False, validate_default=True)
     engine: Caseless[Literal["local", "procrastinate"]] = "local"
-    keep: Duration | None = None
+    keep: Age | None = None
     images: bool = False
     templates: Location | None = None
     mute: Rules = ()
@@ -158,4 +172,57 @@ class Settings(Table):
     smtp: Smtp = Smtp()
     web: Web = Web()
     feeds: Several[Feed] = ()
-    editions: Several[Edition] = Field(default=({},), validate_default=True)  # type: ignore[assignment]
+    editions: Several[Edition] = ()
+
+    @field_validator("database")
+    @classmethod
+    def _locate_database(cls, url: str, info: ValidationInfo) -> str:
+        return database_url(url, Path(info.context or ""))
+
+    @field_validator("feeds")
+    @classmethod
+    def _each_feed_once(cls, feeds: tuple[Feed, ...]) -> tuple[Feed, ...]:
+        first: dict[str, Feed] = {}
+        for feed in feeds:
+            if first.setdefault(feed.key, feed) != feed:
+                raise ValueError(f"{feed.shown} is listed twice, with different settings. Keep one")
+        return tuple(first.values())
+
+    @model_validator(mode="after")
+    def _editions_make_sense(self) -> Self:
+        names = [edition.name.casefold() for edition in self.editions]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise ValueError(f'two editions are named "{twice}". Give each [[editions]] its own name')
+        if self.engine == "procrastinate" and self.database.startswith("sqlite"):
+            raise ValueError('engine = "procrastinate" needs database = "postgresql://…"')
+        sections = {feed.section.casefold(): feed.section for feed in self.feeds if feed.section}
+        for edition in self.editions if self.feeds else ():
+            if wrong := next((name for name in edition.sections if name.casefold() not in sections), None):
+                hint = did_you_mean(wrong, sections.values()) or "Put a feed in it, or take it out."
+                raise ValueError(
+                    f'edition "{edition.name}" has the section "{wrong}", but no feed does. {hint}'
+                )
+            for name in edition.feeds:
+                self.feed(name)
+        return self
+
+    @cached_property
+    def origins(self) -> frozenset[tuple[str, int]]:
+        """The hosts and ports of the configured feeds."""
+        return frozenset(origin(feed.url) for feed in self.feeds)
+
+    def feed(self, name: str) -> Feed:
+        """The feed with this address or name."""
+        if found := next((feed for feed in self.feeds if feed.goes_by(name)), None):
+            return found
+        hint = did_you_mean(name, (feed.name or feed.shown for feed in self.feeds))
+        raise UsageError(f'no feed has the address or name "{redacted(name)}". {hint}'.strip())
+
+    def edition(self, name: str) -> Edition:
+        if found := next((each for each in self.editions if each.name.casefold() == name.casefold()), None):
+            return found
+        names = ", ".join(edition.name for edition in self.editions)
+        raise UsageError(f'There is no edition "{name}". The config has: {names}.')
+
+    def recipe(self, feed: Feed | None) -> Recipe:
+        return feed.summary if feed and feed.summary else self.summary

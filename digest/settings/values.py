@@ -4,11 +4,16 @@ import re
 from dataclasses import dataclass
 from datetime import time, timedelta
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, Literal, TypeVar, get_args
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator
+from tzlocal import get_localzone
+
+from digest.errors import UsageError
+from digest.text.addresses import redacted
 
 T = TypeVar("T")
 RuleKind = Literal["words", "pattern", "author", "category", "url"]
@@ -57,6 +62,13 @@ def duration(written: object) -> timedelta:
     return timedelta(seconds=seconds)
 
 
+def age(written: object) -> timedelta:
+    """A length of time that is as likely to be months as minutes."""
+    if found := re.fullmatch(r"\s*([\d.]+)\s*m\s*", str(written).lower()):
+        raise ValueError(f'"{written}" is ambiguous. Write "{found[1]}mo" for months, or "{found[1]}min"')
+    return duration(written)
+
+
 def time_of_day(written: object) -> time:
     found = re.fullmatch(
         r"(\d\d?)(?:[:.h](\d\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?", str(written).strip().lower()
@@ -91,15 +103,37 @@ def zone(written: object) -> ZoneInfo:
     raise ValueError(f'"{written}" is no time zone. {hint}')
 
 
+def machine_zone() -> ZoneInfo:
+    try:
+        return get_localzone()
+    except (KeyError, ValueError):
+        raise UsageError(
+            'This machine has no usable time zone. Set one, as in timezone = "Europe/Berlin".'
+        ) from None
+
+
+def database_url(written: str, folder: Path) -> str:
+    """Name the driver, and make a SQLite path absolute. A bare path is a SQLite file."""
+    scheme, _, rest = written.strip().rpartition("://")
+    if scheme.lower() in ("postgres", "postgresql", "postgresql+psycopg"):
+        return f"postgresql://{rest}"
+    path = rest.removeprefix("/") if scheme else rest
+    if scheme.lower() not in ("", "sqlite") or path in ("", ":memory:"):
+        raise UsageError('write the database like "sqlite:///digest.db" or "postgresql://user@host/digest"')
+    return f"sqlite:///{(folder / Path(path).expanduser()).absolute()}"
+
+
 def web_address(written: str) -> str:
     address = written.strip()
     try:
         parts = urlsplit(address)
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        valid = (
+            parts.scheme in ("http", "https") and (parts.hostname or "").encode("idna") and parts.port != 0
+        )
     except ValueError:
         valid = False
-    if not valid or not address.isprintable():
-        raise ValueError("this is no web address. Write it like https://example.org/feed")
+    if not valid or not address.isprintable() or " " in parts.netloc:
+        raise UsageError(f'"{redacted(address)}" is no web address. Write it like https://example.org/feed')
     return address
 
 
@@ -120,6 +154,7 @@ Several = Annotated[tuple[T, ...], BeforeValidator(_listed)]
 Caseless = Annotated[T, BeforeValidator(lambda value: str(value).strip().lower())]
 Rules = Several[Annotated[Rule, PlainValidator(rule)]]
 Duration = Annotated[timedelta, PlainValidator(duration)]
+Age = Annotated[timedelta, PlainValidator(age)]
 TimeOfDay = Annotated[time, PlainValidator(time_of_day)]
 Weekday = Annotated[int, PlainValidator(weekday)]
 Zone = Annotated[ZoneInfo, PlainValidator(zone)]

@@ -10,7 +10,14 @@ _SECRET = re.compile(
 
 
 def host(url: str) -> str:
-    return urlsplit(url).hostname or ""
+    """The name of the server, with its port if that is unusual."""
+    name, port = origin(url)
+    return name if port in (80, 443) else f"{name}:{port}"
+
+
+def origin(url: str) -> tuple[str, int]:
+    parts = urlsplit(url)
+    return parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
 
 
 def without_login(url: str) -> str:

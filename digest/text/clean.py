@@ -2,8 +2,6 @@
 
 import re
 
-from w3lib.encoding import html_to_unicode
-
 # Control characters, lone surrogates, byte-order marks, and the marks that override the writing direction.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
@@ -12,6 +10,8 @@ _UNPRINTABLE = re.compile(
 
 def decode(body: bytes, content_type: str | None = None) -> str:
     """Turn bytes into text by the HTML rules: byte-order mark, header, declaration, then detection."""
+    from w3lib.encoding import html_to_unicode
+
     return html_to_unicode(content_type, body)[1]
 
 
@@ -29,7 +29,8 @@ def shorten(text: str, limit: int) -> str:
     """Cut to at most `limit` characters, between words where there are any."""
     if len(text) <= limit:
         return text
-    return text[: limit - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+    space = text.rfind(" ", limit // 2, limit)
+    return text[: space if space > 0 else limit - 1].rstrip(",;:") + "…"
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -1,0 +1,1 @@
+"""The one query layer, behind the commands, the web pages, the JSON API and `digest.Archive`."""

@@ -1,0 +1,194 @@
+"""`digest.Archive`."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal, Self, Unpack
+
+from digest.archive.explain import explain
+from digest.archive.filters import Filters, select
+from digest.archive.highlight import excerpt
+from digest.archive.results import Explanation, Hit, Shown, Status, Trends
+from digest.archive.status import stalled, status
+from digest.archive.trends import trends
+from digest.errors import NotFound, UsageError
+from digest.pipeline.context import Context, register
+from digest.records import Article, BackIssue, Digest
+from digest.settings import Settings
+from digest.settings.loading import load, locate
+from digest.settings.values import database_url
+from digest.states import Clock, system_clock
+from digest.store import articles, digests
+from digest.store.database import Database, Transaction
+from digest.text.clean import one_line
+
+RELATED = 5
+_LONG_AGO = datetime(1990, 1, 1, tzinfo=UTC)
+LARGEST_NUMBER = 2**31 - 1
+
+
+class Archive:
+    """Everything that Digest has read. Safe to use from several threads, and beside the daemon."""
+
+    def __init__(self, settings: Settings, clock: Clock = system_clock) -> None:
+        self.settings, self._clock = settings, clock
+        self._database = Database(settings.database)
+
+    @classmethod
+    def open(cls, config: str | Path | None = None) -> Self:
+        """Open the archive of a config file. Without one, look where the `digest` command does."""
+        return cls(load(locate(config)))
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def search(
+        self,
+        query: str = "",
+        *,
+        order: Literal["relevance", "date"] = "relevance",
+        limit: int = 20,
+        offset: int = 0,
+        **filters: Unpack[Filters],
+    ) -> list[Hit]:
+        """Find articles by "a phrase", OR, -word and prefix*. Filters alone list the newest."""
+        if not (0 <= limit <= LARGEST_NUMBER and 0 <= offset <= LARGEST_NUMBER):
+            raise UsageError("The number of hits, or the page, is out of range.")
+        with self._database.reading() as tx:
+            selection = select(tx, query, filters, self._now())
+            found = articles.load(
+                tx, articles.find(tx, selection, by_rank=order == "relevance", limit=limit, offset=offset)
+            )
+        return [_hit(article, query) for article in found]
+
+    def export(self, query: str = "", **filters: Unpack[Filters]) -> Iterator[Article]:
+        """Stream every matching article, in the order they were stored."""
+        with self._database.reading() as tx:
+            yield from articles.stream(tx, select(tx, query, filters, self._now()))
+
+    def show(self, id: int) -> Shown:
+        with self._database.reading() as tx:
+            article = _article(tx, id)
+            story = dict.fromkeys(other for placed in digests.placed(tx, id) for other in placed.beside)
+            related = [
+                other
+                for other in articles.alike(tx, article, RELATED + len(story) + 1)
+                if other not in (id, *story)
+            ]
+            return Shown(
+                article, tuple(articles.load(tx, list(story))), tuple(articles.load(tx, related[:RELATED]))
+            )
+
+    def explain(self, id: int) -> Explanation:
+        """Say where an article's text came from, and what each edition did with it."""
+        with self._database.writing(commit=False) as tx:
+            register(tx, self.settings, self._clock)
+            return explain(tx, self.settings, _article(tx, id))
+
+    def topics(self, *, limit: int = 15, **filters: Unpack[Filters]) -> Trends:
+        """The top and the rising topics of a period, by default the last week."""
+        now = self._now()
+        with self._database.reading() as tx:
+            selection = select(tx, "", filters, now)
+            until = max(min(selection.until or now, now), _LONG_AGO).astimezone(now.tzinfo)
+            since = max(selection.since or until - timedelta(weeks=1), _LONG_AGO).astimezone(now.tzinfo)
+            if since >= until:
+                raise UsageError(
+                    "The period is empty. Give a `since` that lies before `until`, and in the past."
+                )
+            both = replace(selection, since=since - (until - since), until=selection.until)
+            return trends(articles.topics(tx, both), since, until, limit)
+
+    def digests(self, edition: str | None = None, *, limit: int = 50, offset: int = 0) -> list[BackIssue]:
+        """The back issues of one edition or all, the newest first."""
+        with self._database.reading() as tx:
+            editions = None if edition is None else [one_line(edition)]
+            return digests.back_issues(
+                tx, self.settings.timezone, editions, _bounded(limit), _bounded(offset)
+            )
+
+    def digest(self, edition: str | None = None, number: int | None = None) -> Digest:
+        """One digest, by default the latest."""
+        with self._database.reading() as tx:
+            found = digests.latest(tx, edition and one_line(edition), 1, number=number and _bounded(number))
+        if not found:
+            raise NotFound("There is no such digest. `digest run` makes one from what is new.")
+        return found[0]
+
+    def preview(self, edition: str | None = None) -> Digest | None:
+        """The edition's next digest as it would be now, or None if nothing is new. Changes nothing."""
+        from digest.pipeline.compose import draft
+
+        if not (
+            chosen := self.settings.edition(edition) if edition else next(iter(self.settings.editions), None)
+        ):
+            return None
+        with self._database.writing(commit=False) as tx:
+            context = Context(
+                self.settings, self._database, self._clock, register(tx, self.settings, self._clock)
+            )
+            made = draft(tx, context, chosen)
+        return made.digest if made else None
+
+    def status(self) -> Status:
+        with self._database.reading() as tx:
+            return status(tx, self.settings, self._now())
+
+    def stalled(self) -> str | None:
+        """What the daemon or the workers are long overdue with, if anything."""
+        with self._database.reading() as tx:
+            return stalled(tx, self.settings, self._now())
+
+    def resummarize(
+        self,
+        query: str = "",
+        *,
+        method: str | None = None,
+        sentences: int | None = None,
+        ratio: float | None = None,
+        on_progress: Callable[[int, int], object] | None = None,
+        **filters: Unpack[Filters],
+    ) -> int:
+        """Summarize stored articles again, and return how many. What is not given comes from the config."""
+        from digest.pipeline.resummarize import resummarize
+
+        with self._database.reading() as tx:
+            ids = articles.ids(tx, select(tx, query, filters, self._now()))
+        return resummarize(
+            self.settings, self._database, ids, lambda usual: usual.but(method, sentences, ratio), on_progress
+        )
+
+    def backup(self, to: str | Path | None = None) -> str:
+        """Copy the whole archive to a new SQLite file or an empty database, and return where it went."""
+        from digest.store.backup import back_up
+
+        beside = self._database.file.parent if self._database.file else Path()
+        name = f"digest-{self._now():%Y-%m-%d-%H%M%S}.db"
+        target = str(Path(to or beside) / name) if not to or Path(to).is_dir() else str(to)
+        return back_up(self._database, database_url(target, Path()))
+
+    def _now(self) -> datetime:
+        return self._clock().astimezone(self.settings.timezone)
+
+
+def _article(tx: Transaction, id_: int) -> Article:
+    if not (found := articles.load(tx, [_bounded(id_)])):
+        raise NotFound(f"There is no article {id_}. `digest search` shows each hit's id.")
+    return found[0]
+
+
+def _bounded(number: int) -> int:
+    """A number that the database's integers can hold."""
+    return max(0, min(number, LARGEST_NUMBER))
+
+
+def _hit(article: Article, query: str) -> Hit:
+    found = excerpt("\n".join((article.title, *article.summary)), article.text, query)
+    return Hit(*(getattr(article, field.name) for field in fields(Article)), excerpt=found)  # type: ignore[misc]

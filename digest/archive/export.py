@@ -1,0 +1,54 @@
+"""Articles as JSON Lines, CSV or Markdown, one at a time."""
+
+import csv
+import json
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, Literal, TextIO
+
+from digest.records import Article
+
+Format = Literal["jsonl", "csv", "md"]
+FIELDS = (
+    *("id", "url", "title", "feed", "outlet", "section", "author", "published", "first_seen"),
+    *("language", "text", "text_source", "summary", "topics"),
+)
+
+
+def record(article: Article) -> dict[str, Any]:
+    values = ((name, getattr(article, name)) for name in FIELDS)
+    return {
+        name: value.isoformat(timespec="seconds") if isinstance(value, datetime) else value
+        for name, value in values
+    }
+
+
+def write(articles: Iterable[Article], form: Format, out: TextIO) -> None:
+    if form == "jsonl":
+        out.writelines(json.dumps(record(article), ensure_ascii=False) + "\n" for article in articles)
+    elif form == "csv":
+        table = csv.writer(out)
+        table.writerow(FIELDS)
+        table.writerows(
+            [_cell(name, value) for name, value in record(article).items()] for article in articles
+        )
+    else:
+        out.writelines(map(_markdown, articles))
+
+
+def _cell(name: str, value: Any) -> Any:
+    if isinstance(value, tuple):
+        value = ("; " if name == "topics" else " ").join(value)
+    # A spreadsheet would run such a cell as a formula.
+    return (
+        f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+    )
+
+
+def _markdown(article: Article) -> str:
+    from digest.render.escaping import markdown_link, markdown_text
+
+    details = f"{article.outlet} · {article.date:%Y-%m-%d} · no. {article.id}"
+    blocks = [f"## {markdown_link(article.title, article.url)}", markdown_text(details)]
+    blocks += [f"> {markdown_text(' '.join(article.summary))}"] if article.summary else []
+    return "\n\n".join([*blocks, *map(markdown_text, article.text.splitlines())]) + "\n\n"

@@ -1,0 +1,101 @@
+"""What the archive answers with."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from digest.records import Article
+from digest.states import Delivery
+
+Health = Literal["ok", "new", "failing", "offline", "paused", "gone"]
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(Article):
+    """An article that a search found. `excerpt` shows the words if title and summary lack them."""
+
+    excerpt: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """An article, the other reports of its story, and articles on its topics."""
+
+    article: Article
+    story: tuple[Article, ...]
+    related: tuple[Article, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What one edition did with an article, or will do. `number` is that of the digest that dealt with it."""
+
+    edition: str
+    number: int | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    article: Article
+    text: str
+    verdicts: tuple[Verdict, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """The number of articles on a topic: in the period, in the one before it, and in each of its steps."""
+
+    name: str
+    count: int
+    before: int
+    series: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Trends:
+    """`steps` holds the start of each hour, day, week or longer span that a topic's `series` counts."""
+
+    since: datetime
+    until: datetime
+    articles: int
+    steps: tuple[datetime, ...]
+    top: tuple[Topic, ...]
+    rising: tuple[Topic, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FeedStatus:
+    """`activity` counts the feed's articles on each of the last days, today last."""
+
+    url: str
+    outlet: str
+    section: str | None
+    health: Health
+    cause: str | None
+    failing_since: datetime | None
+    last_poll: datetime | None
+    next_poll: datetime | None
+    moved_to: str | None
+    activity: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class EditionStatus:
+    name: str
+    feeds: int
+    last_digest: datetime | None
+    next_digest: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """`deliveries` are those that are pending, or were given up in the last two weeks."""
+
+    articles: int
+    unread: int
+    next_poll: datetime | None
+    feeds: tuple[FeedStatus, ...]
+    editions: tuple[EditionStatus, ...]
+    deliveries: tuple[Delivery, ...]
+    stalled: str | None

@@ -1,0 +1,77 @@
+"""How the feeds, editions and deliveries are doing."""
+
+from datetime import datetime, time, timedelta
+
+from digest.archive.results import EditionStatus, FeedStatus, Health, Status
+from digest.pipeline import timetable
+from digest.settings import Edition, Feed, Settings
+from digest.states import FeedState
+from digest.store import agenda, articles, deliveries, digests, feeds, readings
+from digest.store.database import Transaction
+from digest.text.addresses import host, redacted
+
+ACTIVITY_DAYS = 14
+OVERDUE = timedelta(hours=1)
+
+
+def status(tx: Transaction, settings: Settings, now: datetime) -> Status:
+    """`now` is in the reader's time zone."""
+    midnight, day = datetime.combine(now.date(), time(), now.tzinfo), timedelta(days=1)
+    days = [
+        articles.activity(tx, midnight - day * n, midnight - day * (n - 1))
+        for n in reversed(range(ACTIVITY_DAYS))
+    ]
+    states = feeds.states(tx)
+    by_key = {feed.key: states[id_] for id_, feed in feeds.ids(tx, settings.feeds).items()}
+    return Status(
+        articles=articles.count(tx),
+        unread=readings.count(tx),
+        next_poll=agenda.next_poll(tx),
+        feeds=tuple(_feed(feed, by_key.get(feed.key, FeedState(0)), days) for feed in settings.feeds),
+        editions=tuple(_edition(tx, edition, settings, now) for edition in settings.editions),
+        deliveries=(*deliveries.pending(tx), *deliveries.given_up(tx, now - ACTIVITY_DAYS * day)),
+        stalled=stalled(tx, settings, now),
+    )
+
+
+def stalled(tx: Transaction, settings: Settings, now: datetime) -> str | None:
+    """What is long overdue. Only an archive that a daemon has run on has a schedule to fall behind."""
+    if not (served := agenda.served(tx)):
+        return None
+    for edition in settings.editions:
+        if served.get(edition.name, now) < timetable.last_time(edition, settings.timezone, now - OVERDUE):
+            return f"the {edition.name} digest is over an hour late"
+    if (next_poll := agenda.next_poll(tx)) and next_poll < now - OVERDUE:
+        return "a poll is over an hour late"
+    return None
+
+
+def _feed(feed: Feed, state: FeedState, days: list[dict[int, int]]) -> FeedStatus:
+    return FeedStatus(
+        url=feed.shown,
+        outlet=feed.name or state.title or host(feed.url),
+        section=feed.section,
+        health=_health(feed, state),
+        cause=state.error,
+        failing_since=state.failing_since,
+        last_poll=state.polled_at,
+        next_poll=None if feed.paused or state.gone else state.next_poll,
+        moved_to=state.moved_to and redacted(state.moved_to),
+        activity=tuple(day.get(state.id, 0) for day in days),
+    )
+
+
+def _health(feed: Feed, state: FeedState) -> Health:
+    if feed.paused:
+        return "paused"
+    if state.error:
+        return "gone" if state.gone else "failing" if state.failures else "offline"
+    return "ok" if state.succeeded_at else "new"
+
+
+def _edition(tx: Transaction, edition: Edition, settings: Settings, now: datetime) -> EditionStatus:
+    last = digests.back_issues(tx, settings.timezone, [edition.name], limit=1)
+    next_digest = timetable.next_time(edition, settings.timezone, now)
+    return EditionStatus(
+        edition.name, sum(map(edition.takes, settings.feeds)), last[0].made if last else None, next_digest
+    )

@@ -1,0 +1,21 @@
+"""The `digest` command. Each command imports what it needs when it runs, so that all start quickly."""
+
+import io
+import sys
+
+
+def main() -> None:
+    from digest.cli.app import app
+    from digest.errors import DigestError, UsageError
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Under cron the locale may be ASCII, but results in a pipe or file are always UTF-8.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    try:
+        app(prog_name="digest")
+    except (DigestError, OSError) as error:
+        import logging
+
+        where = f"{error.filename}: " if isinstance(error, OSError) and error.filename else ""
+        logging.getLogger(__name__).error("%s%s", where, getattr(error, "strerror", None) or error)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

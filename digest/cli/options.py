@@ -1,0 +1,46 @@
+"""Arguments and options that several commands take."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from digest.errors import UsageError, did_you_mean
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", metavar="FILE", dir_okay=False, help="Write to a file.")
+]
+Id = Annotated[int, typer.Argument(metavar="ID", help="An article's id, as `digest search` shows it.")]
+Words = Annotated[
+    list[str] | None, typer.Argument(metavar="[QUERY]", help='Words, "a phrase", OR, -word, prefix*')
+]
+
+Feed = Annotated[str | None, typer.Option(help="Only this feed: its address or outlet, or part of one.")]
+Section = Annotated[str | None, typer.Option(help="Only this section.")]
+Topic = Annotated[str | None, typer.Option(help="Only this topic.")]
+Language = Annotated[str | None, typer.Option(help="Only this language, such as en or de.")]
+Since = Annotated[str | None, typer.Option(help="From when: 2027-01-05, yesterday, 2w.")]
+Until = Annotated[str | None, typer.Option(help="Up to when, that day included.")]
+
+Method = Annotated[
+    str | None, typer.Option(help="news, frequency, graph, tfidf, kmeans, spacy, textrank or lead.")
+]
+Sentences = Annotated[int | None, typer.Option(help="How many sentences to keep.")]
+Ratio = Annotated[float | None, typer.Option(help="What share of the sentences to keep, such as 0.2.")]
+
+
+def filters(context: typer.Context) -> Any:
+    """The values of the six filter options, which a command declares under these names."""
+    return {name: context.params[name] for name in ("feed", "section", "topic", "language", "since", "until")}
+
+
+def query(context: typer.Context, words: list[str] | None) -> str:
+    """Join the words. Any text is a query, but one that is nearly an option is a slip."""
+    options = [name for parameter in context.command.params for name in parameter.opts] + ["--config"]
+    for word in words or ():
+        if re.match("--[a-z]{2}", word) and (hint := did_you_mean(word.partition("=")[0], options)):
+            advice = "It goes before the command." if word.startswith("--config") else hint
+            raise UsageError(f"`digest {context.info_name}` has no option {word}. {advice}")
+    return " ".join(words or ())

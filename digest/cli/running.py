@@ -1,0 +1,104 @@
+"""`run`, `poll`, `publish` and `preview`."""
+
+import json
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from digest.cli import output
+from digest.cli.options import Json
+from digest.cli.session import Session, session
+from digest.pipeline.processes import warm_up
+
+if TYPE_CHECKING:
+    from digest.pipeline.context import Context
+
+EditionName = Annotated[str | None, typer.Argument(metavar="[EDITION]")]
+
+
+def run(context: typer.Context) -> None:
+    """Poll, then publish: for cron, and for trying things."""
+    warm_up()
+    with session(context).pipeline() as pipeline:
+        polled = poll_step(session(context), pipeline)
+        _finish(publish_step(session(context), pipeline, None) and polled)
+
+
+def poll(context: typer.Context) -> None:
+    """Poll every feed now, and read the new articles."""
+    warm_up()
+    with session(context).pipeline() as pipeline:
+        _finish(poll_step(session(context), pipeline))
+
+
+def publish(context: typer.Context, edition: EditionName = None) -> None:
+    """Make and send a digest of what is new."""
+    with session(context).pipeline() as pipeline:
+        _finish(publish_step(session(context), pipeline, edition))
+
+
+def preview(
+    context: typer.Context,
+    edition: EditionName = None,
+    browser: Annotated[bool, typer.Option("--browser", help="Open it in a browser.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show the next digest, and change nothing."""
+    from digest.render import formats, terminal
+
+    with session(context).archive() as archive:
+        digest = archive.preview(edition)
+    if not digest or not digest.stories:
+        why = (
+            f"All that is new is muted ({digest.muted:,})."
+            if digest
+            else "Nothing is new. `digest poll` looks for more."
+        )
+        typer.echo(why, err=True)
+    elif as_json:
+        output.json_lines([json.loads(formats.json(digest))])
+    elif browser:
+        with NamedTemporaryFile(
+            "w", encoding="utf-8", prefix="digest-", suffix=".html", delete=False
+        ) as page:
+            page.write(formats.html(digest, formats.Look(archive.settings.templates)))
+        print(page.name)
+        typer.launch(Path(page.name).as_uri())
+    else:
+        output.show(terminal.show(digest))
+
+
+def poll_step(current: Session, pipeline: "Context") -> bool:
+    """Return whether any feed worked."""
+    from digest.pipeline import report, steps
+    from digest.pipeline.account import Account
+
+    account = Account()
+    with output.progress(
+        ("Polling", lambda: (account.polled, account.feeds)),
+        ("Reading", lambda: (account.read, account.to_read)),
+    ):
+        steps.poll(pipeline, account)
+    steps.prune(pipeline)
+    current.say(report.of_poll(account))
+    if not pipeline.feeds:
+        current.say("The config has no feeds yet. Add one with `digest feeds add ADDRESS`.")
+    return not account.all_failed
+
+
+def publish_step(current: Session, pipeline: "Context", name: str | None) -> bool:
+    """Return whether every delivery arrived."""
+    from digest.pipeline import report, steps
+
+    for edition in [pipeline.settings.edition(name)] if name else pipeline.settings.editions:
+        current.say(report.of_digest(edition.name, steps.compose(pipeline, edition)))
+    tried = steps.deliver(pipeline)
+    for line in report.of_deliveries(tried):
+        current.say(line)
+    return all(delivery.state in ("sent", "cancelled") for delivery in tried)
+
+
+def _finish(well: bool) -> None:
+    raise typer.Exit(0 if well else 1)

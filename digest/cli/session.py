@@ -1,0 +1,68 @@
+"""One call of the command: its config, its archive and its logs."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from digest import logs
+
+if TYPE_CHECKING:
+    from digest.archive.archive import Archive
+    from digest.pipeline.context import Context
+    from digest.settings import Settings
+    from digest.settings.loading import Watched
+
+
+class Session:
+    def __init__(self, config: Path | None, quiet: bool, json_logs: bool, *, lasting: bool) -> None:
+        self._config, self.quiet = config, quiet
+        self.log_style: logs.Style = "json" if json_logs else "timed" if lasting else "bare"
+        logs.configure(self.log_style, logging.WARNING if quiet else logging.INFO)
+
+    @property
+    def path(self) -> Path:
+        from digest.settings.loading import locate
+
+        return locate(self._config)
+
+    def settings(self, *, optional: bool = False) -> "Settings":
+        """With `optional`, a missing config gives the defaults."""
+        from digest.pipeline.checks import check
+        from digest.settings.loading import load, parse
+
+        return parse("", self.path) if optional and not self.path.exists() else load(self.path, check)
+
+    def watched(self) -> "Watched":
+        from digest.pipeline.checks import check
+        from digest.settings.loading import Watched
+
+        return Watched(self.path, check)
+
+    def archive(self) -> "Archive":
+        from digest.archive.archive import Archive
+
+        return Archive(self.settings())
+
+    @contextmanager
+    def pipeline(self) -> Iterator["Context"]:
+        from digest.pipeline.context import prepare
+        from digest.states import system_clock
+        from digest.store.database import Database
+
+        settings = self.settings()
+        with Database(settings.database) as database:
+            yield prepare(settings, database, system_clock)
+
+    def say(self, line: str) -> None:
+        """Print a line of the closing account."""
+        if not self.quiet:
+            print(line)
+
+
+def session(context: typer.Context) -> Session:
+    found: Session = context.obj
+    return found

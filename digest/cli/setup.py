@@ -1,0 +1,99 @@
+"""`demo` and `init`."""
+
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Annotated
+
+import typer
+
+from digest.cli import output
+from digest.cli.feeds import import_into
+from digest.cli.running import poll_step
+from digest.cli.session import Session, session
+from digest.errors import DigestError, UsageError
+from digest.files import bundled
+from digest.pipeline.processes import warm_up
+
+
+class Starter(StrEnum):
+    world = "world"
+    technology = "technology"
+    science = "science"
+
+
+def demo() -> None:
+    """Make a digest from sample sites. Needs no config or network."""
+    warm_up()
+    from digest.demo.sites import serve
+    from digest.pipeline import steps
+    from digest.render import terminal
+    from digest.settings.editing import add_feeds
+    from digest.states import system_clock
+
+    config = Path(mkdtemp(prefix="digest-demo-"), "digest.toml")
+    current = Session(config, quiet=True, json_logs=False, lasting=False)
+    for name in [name for name in os.environ if name.upper().startswith("DIGEST_")]:
+        del os.environ[name]  # or the samples could end up in a real archive
+    with serve(system_clock()) as feeds:
+        config.write_text("[[editions]]\nmax_stories = 9\n")
+        add_feeds(config, ({"url": url, "section": section} for url, section in feeds))
+        with current.pipeline() as pipeline:
+            poll_step(current, pipeline)
+            digest = steps.compose(pipeline, pipeline.settings.editions[0])
+            steps.deliver(pipeline)
+    if not digest or not digest.stories:
+        raise DigestError("The sample sites on 127.0.0.1 could not be read. Does a firewall block loopback?")
+    output.show(terminal.show(digest))
+    print("These outlets and their news are fiction. As a mail, the digest looks like this:")
+    print(f"  {config.parent / 'out/latest.html'}")
+    print(f"Search what was read:\n  digest --config {config} search bridge")
+
+
+def init(
+    context: typer.Context,
+    starter: Annotated[
+        list[Starter] | None, typer.Option(help="Add a starter list of feeds. May be repeated.")
+    ] = None,
+) -> None:
+    """Write a commented config."""
+    from digest.settings.editing import create
+
+    path = session(context).path
+    if path.exists():
+        raise UsageError(f"{path} exists already. Edit it, or name a new one with --config.")
+    asking = sys.stdin.isatty() and sys.stdout.isatty()
+    if asking and not starter:
+        starter = [
+            each
+            for each in Starter
+            if typer.confirm(f"Start with a few {each} feeds?", each == Starter.world)
+        ]
+    create(path, _ask_about_mail() if asking else {})
+    print(f"Wrote {path}")
+    for each in dict.fromkeys(starter or ()):
+        import_into(path, (bundled("config") / f"starters/{each}.opml").read_bytes())
+    print(
+        "Next: "
+        + ("" if starter else "`digest feeds add ADDRESS`, then ")
+        + "`digest run` for a first digest."
+    )
+
+
+def _ask_about_mail() -> dict[str, object]:
+    if not (
+        to := typer.prompt("Mail the digest to (leave empty for files only)", "", show_default=False).strip()
+    ):
+        return {}
+    answers = {
+        "to": [to],
+        "host": typer.prompt("Mail server", f"smtp.{to.rpartition('@')[2]}"),
+        "username": typer.prompt("Its username", to),
+        "password": typer.prompt(
+            "Its password (leave empty to set it later)", "", hide_input=True, show_default=False
+        ),
+    }
+    print("Check these with `digest test-mail`.")
+    return {key: value for key, value in answers.items() if value}

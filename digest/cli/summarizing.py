@@ -1,0 +1,90 @@
+"""`summarize`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO
+
+import typer
+
+from digest.cli import options, output
+from digest.cli.feeds import typed_feed
+from digest.cli.session import session
+from digest.errors import DigestError, FetchFailed, Unreadable, UsageError
+from digest.records import Document, Summary
+
+if TYPE_CHECKING:
+    from digest.settings import Settings
+
+
+def summarize(
+    context: typer.Context,
+    sources: Annotated[
+        list[str], typer.Argument(metavar="SOURCE...", help="Files, web addresses, or - for standard input.")
+    ],
+    method: options.Method = None,
+    sentences: options.Sentences = None,
+    ratio: options.Ratio = None,
+    language: Annotated[str | None, typer.Option(help="Such as en or de. Default: detect it.")] = None,
+    scores: Annotated[bool, typer.Option("--scores", help="Show each sentence's score.")] = False,
+    together: Annotated[
+        bool, typer.Option("--together", help="Make one summary of all the sources.")
+    ] = False,
+    as_json: options.Json = False,
+    file: options.Output = None,
+) -> None:
+    """Summarize pages, PDFs, mail, chats and other files. Needs no config."""
+    from digest import summarizers
+
+    settings = session(context).settings(optional=True)
+    summarizers.check(recipe := settings.summary.but(method, sentences, ratio))
+    documents = (document for source in sources for document in _documents(source, settings))
+    results: Iterator[tuple[str, Summary]]
+    if together:
+        results = iter([("", summarizers.summarize_together(list(documents), recipe, language=language))])
+    else:
+        results = ((each.title, summarizers.summarize(each, recipe, language=language)) for each in documents)
+    with output.destination(file) as out:
+        for number, (title, summary) in enumerate(results):
+            if as_json:
+                record = {
+                    "title": title or None,
+                    "sentences": summary.sentences,
+                    "topics": summary.topics,
+                    "language": summary.language,
+                }
+                output.json_lines([record | ({"scores": summary.scores} if scores else {})], out)
+            else:
+                _print("\n" * (number > 0) + f"{title}\n" * bool(title), summary, scores, out)
+
+
+def _documents(source: str, settings: "Settings") -> Iterator[Document]:
+    from digest.pages.documents import MAX_BYTES, read_documents
+
+    try:
+        if source.lower().startswith(("http://", "https://")):
+            import asyncio
+
+            from digest.pipeline import probe
+
+            page = asyncio.run(probe.download(settings, typed_feed(settings, source)))
+            yield from read_documents(page.body, page.url, page.content_type)
+        else:
+            with sys.stdin.buffer if source == "-" else Path(source).expanduser().open("rb") as stream:
+                body = stream.read(MAX_BYTES + 1)
+            yield from read_documents(body, source)
+    except FetchFailed as error:
+        raise DigestError(f"{source} cannot be read: {error}.") from None
+    except Unreadable as error:
+        raise UsageError(str(error)) from None
+    except OSError as error:
+        raise UsageError(f"{source}: {error.strerror}. Give a file, an http(s) address, or -.") from None
+
+
+def _print(heading: str, summary: Summary, scores: bool, out: TextIO) -> None:
+    lines = [
+        f"{score:7.3f}  " * scores + sentence
+        for sentence, score in zip(summary.sentences, summary.scores, strict=True)
+    ]
+    lines += [f"Topics: {', '.join(summary.topics[:10])}"] if summary.topics else []
+    print(heading + ("\n".join(lines) or "(no text)"), file=out)

@@ -1,0 +1,109 @@
+"""How hits, articles, topics and the status look in a terminal."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, tzinfo
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from digest.archive.highlight import highlight
+from digest.archive.results import FeedStatus, Hit, Shown, Status, Topic, Trends
+from digest.cli.output import sparkline, table
+from digest.records import Article
+from digest.text.clean import counted
+
+_HEALTH_STYLES = {"ok": "green", "failing": "red", "gone": "red", "offline": "yellow"}
+
+
+def hit(found: Hit, query: str, zone: tzinfo) -> Text:
+    lines = [_marked(found.title, query, "bold"), Text(_byline(found, zone), "dim")]
+    lines += [_marked(" ".join(found.summary), query)] if found.summary else []
+    lines += [_marked(found.excerpt, query, "italic")] if found.excerpt else []
+    return Text("\n").join([*lines, Text()])
+
+
+def article(shown: Shown, zone: tzinfo) -> Iterator[RenderableType]:
+    this = shown.article
+    yield Text(this.title, "bold")
+    yield Text(_byline(this, zone) + (f" · {this.author}" if this.author else ""), "dim")
+    if this.url:
+        yield Text(this.url, "blue", no_wrap=True, overflow="ignore")
+    if this.topics:
+        yield Text(f"Topics: {', '.join(this.topics[:8])}", "dim")
+    for heading, body in (("Summary", " ".join(this.summary)), ("Text", this.text.replace("\n", "\n\n"))):
+        if body:
+            yield Text.assemble((f"\n{heading}\n", "bold"), body)
+    for heading, others in (("The same story", shown.story), ("Related", shown.related)):
+        if others:
+            yield Text(f"\n{heading}", "bold")
+            yield from (Text.assemble(other.title, (f"  {_byline(other, zone)}", "dim")) for other in others)
+
+
+def trends(found: Trends) -> Iterator[RenderableType]:
+    def listed(heading: str, topics: Sequence[Topic]) -> RenderableType:
+        rows = [
+            (t.name, f"{t.count:8,}", f"{t.before:6,}", Text(sparkline(t.series), "cyan")) for t in topics
+        ]
+        return table((heading, "Articles", "Before", "Over time"), rows)
+
+    yield f"{counted(found.articles, 'article')} from {found.since:%d %b %Y} to {found.until:%d %b %Y}\n"
+    yield (
+        listed("Top topics", found.top)
+        if found.top
+        else "No topics yet. Try a longer period, such as --since 4w."
+    )
+    if found.rising:
+        yield from ("", listed("Rising topics", found.rising))
+
+
+def status(found: Status, zone: tzinfo) -> Iterator[RenderableType]:
+    def when(time: datetime | None, otherwise: str = "") -> str:
+        return f"{time.astimezone(zone):%a %d %b %H:%M}" if time else otherwise
+
+    def details(feed: FeedStatus) -> str:
+        if feed.cause:
+            return f"{feed.url}: {feed.cause}" + (
+                f", since {when(feed.failing_since)}" if feed.failing_since else ""
+            )
+        return f"moved to {feed.moved_to}" if feed.moved_to else ""
+
+    unread = f", {found.unread:,} still to be read" if found.unread else ""
+    yield f"{counted(found.articles, 'article')} from {counted(len(found.feeds), 'feed')}{unread}."
+    yield f"The daemon's next poll is due {when(found.next_poll, 'when it starts')}.\n"
+    if found.stalled:
+        yield Text(f"The schedule has stalled: {found.stalled}. Is `digest daemon` running?\n", "red")
+    rows = [
+        (e.name, str(e.feeds), when(e.last_digest, "none yet"), when(e.next_digest)) for e in found.editions
+    ]
+    yield from (table(("Edition", "Feeds", "Last digest", "Next digest"), rows), "")
+    feeds = [
+        (
+            f.outlet,
+            Text(f.health, _HEALTH_STYLES.get(f.health, "")),
+            sparkline(f.activity),
+            when(f.next_poll),
+            details(f),
+        )
+        for f in sorted(found.feeds, key=lambda feed: feed.cause is not None)
+    ]
+    yield (
+        table(("Feed", "Health", "Last 14 days", "Next poll", ""), feeds)
+        if feeds
+        else "Add a feed with `digest feeds add`."
+    )
+    if found.deliveries:
+        waiting = [
+            (f"{d.edition}, {when(d.made)}", d.target, d.state, d.error or "") for d in found.deliveries
+        ]
+        yield from ("", table(("Digest", "To", "Delivery", ""), waiting))
+
+
+def _byline(of: Article, zone: tzinfo) -> str:
+    teaser = " · teaser only" if of.text_source == "teaser" else ""
+    return f"#{of.id} · {of.date.astimezone(zone):%Y-%m-%d} · {of.outlet}{teaser}"
+
+
+def _marked(text: str, query: str, style: str = "") -> Text:
+    return Text.assemble(
+        *((piece, "bold yellow" if match else "") for piece, match in highlight(text, query)), style=style
+    )

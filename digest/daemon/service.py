@@ -1,0 +1,49 @@
+"""Keeping the ticks coming until the process is told to stop."""
+
+import logging
+import signal
+from contextlib import ExitStack
+from datetime import UTC, timedelta
+from functools import partial
+from threading import Event
+
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from digest import logs
+from digest.daemon.errands import in_child
+from digest.daemon.tick import Ticker
+from digest.settings.loading import Watched
+from digest.states import system_clock
+from digest.store.database import Database
+
+log = logging.getLogger(__name__)
+
+TICK = timedelta(seconds=2)
+
+
+def run(config: Watched, style: logs.Style) -> None:
+    stopping = Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stopping.set())
+    settings = config.current()
+    with ExitStack() as stack:
+        database, dispatch = stack.enter_context(Database(settings.database)), None
+        if settings.engine == "procrastinate":
+            from digest.workers import dispatcher
+
+            dispatch = stack.enter_context(dispatcher(settings, database))
+        ticker = Ticker(
+            config.current, database, system_clock, partial(in_child, config, style, stopping), dispatch
+        )
+
+        scheduler = BackgroundScheduler(
+            timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
+        )
+        job = scheduler.add_job(ticker.tick, "interval", seconds=TICK.seconds, next_run_time=system_clock())
+        scheduler.start()
+        stack.callback(scheduler.shutdown)
+        while not stopping.wait(10):
+            # After the clock is set back, APScheduler would wait until it has caught up.
+            if job.next_run_time > system_clock() + 2 * TICK:
+                job.modify(next_run_time=system_clock())
+        log.info("Stopping")

@@ -1,0 +1,1 @@
+"""HTTP requests for feeds and pages: bounded, guarded and polite."""

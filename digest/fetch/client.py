@@ -1,0 +1,177 @@
+"""One GET, with its redirects, within the limits of time, size and reach."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping, Set
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Self
+from urllib.parse import quote, urldefrag, urljoin, urlsplit
+
+import aiohttp
+from yarl import URL
+
+from digest.errors import FetchFailed
+from digest.fetch import causes, guard
+from digest.fetch.headers import USER_AGENT, retry_after
+from digest.settings import Fetch
+from digest.states import Clock, fingerprint
+from digest.text.addresses import origin, without_login
+
+MAX_REDIRECTS = 10
+PER_HOST = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """`credentials` are headers that go to the host and port of `owner`, and nowhere else."""
+
+    url: str
+    megabytes: int
+    headers: Mapping[str, str] = field(default_factory=dict)
+    credentials: Mapping[str, str] = field(default_factory=dict)
+    owner: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """`moved` tells that permanent redirects, and no others, led to `url`."""
+
+    url: str
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+    moved: bool
+
+    @property
+    def content_type(self) -> str | None:
+        return self.headers.get("Content-Type")
+
+
+class Client:
+    """`trusted` hosts and ports may be private. `pauses` are Retry-After times; `on_pause` saves new ones."""
+
+    def __init__(
+        self,
+        settings: Fetch,
+        trusted: Set[tuple[str, int]],
+        clock: Clock,
+        pauses: dict[int, datetime] | None = None,
+        on_pause: Callable[[int, datetime], Awaitable[None]] | None = None,
+    ) -> None:
+        self._pauses, self._on_pause = pauses or {}, on_pause
+        self._settings, self._trusted, self._clock = settings, trusted, clock
+        self._hosts: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(PER_HOST))
+        # Separate pools, so that a connection to a trusted address is never lent to another request.
+        self._open = _session(None)
+        self._guarded = _session(None if settings.proxy else guard.public_socket)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._open.close()
+        await self._guarded.close()
+
+    def paused_until(self, url: str) -> datetime | None:
+        if not self._pauses:
+            return None
+        until = max((self._pauses[key] for key in _scopes(url) if key in self._pauses), default=None)
+        return until if until and until > self._clock() else None
+
+    async def get(self, request: Request, permit: Callable[[str], Awaitable[None]] | None = None) -> Response:
+        """Return a 2xx or 304 answer, or raise FetchFailed. `permit` is awaited before each hop."""
+        url, moved = without_login(request.url), None
+        seconds, loop = self._settings.timeout.total_seconds(), asyncio.get_running_loop()
+        try:
+            for _ in range(MAX_REDIRECTS + 1):
+                if permit:
+                    await permit(url)
+                async with self._hosts[origin(url)[0]]:
+                    began = loop.time()  # waiting for our turn is not the site's fault
+                    status, headers, body = await self._hop(request, url, seconds)
+                    seconds -= loop.time() - began
+                if status not in (301, 302, 303, 307, 308) or "Location" not in headers:
+                    if status >= 300 and status != 304:
+                        await self._heed(url, status, headers)
+                        raise causes.of_status(status)
+                    return Response(url, status, headers, body, bool(moved))
+                url = without_login(urljoin(url, _quoted(headers["Location"])))
+                moved = moved is not False and status in (301, 308)
+        except (aiohttp.ClientError, OSError, ValueError) as error:
+            raise causes.of_error(error) from None
+        raise FetchFailed(f"it redirects more than {MAX_REDIRECTS} times", "lasting")
+
+    async def _heed(self, url: str, status: int, headers: Mapping[str, str]) -> None:
+        """A Retry-After holds for the whole site when it comes with 429, else for the one address."""
+        if until := retry_after(headers, self._clock()):
+            site, address = _scopes(url)
+            self._pauses[scope := site if status == 429 else address] = until
+            if self._on_pause:
+                await self._on_pause(scope, until)
+
+    async def _hop(self, request: Request, url: str, seconds: float) -> tuple[int, Mapping[str, str], bytes]:
+        if self.paused_until(url):
+            raise FetchFailed("the site has asked us to wait", "paused")
+        target, trusted = _target(url), origin(url) in self._trusted
+        headers = {**request.headers, **(request.credentials if _belongs(url, request.owner) else {})}
+        session, answered = self._open if trusted else self._guarded, False
+        try:
+            async with asyncio.timeout(seconds):
+                if self._settings.proxy and not trusted:
+                    await guard.check_before_proxy(origin(url)[0])
+                proxy = self._settings.proxy
+                async with session.get(target, headers=headers, proxy=proxy, allow_redirects=False) as answer:
+                    answered = True
+                    body = await _read(answer, request.megabytes) if answer.status < 300 else b""
+                    return answer.status, answer.headers, body
+        except TimeoutError:
+            cause = f"there was no whole answer within {self._settings.timeout.total_seconds():g} s"
+            raise FetchFailed(cause, "passing" if answered else "unreachable") from None
+
+
+def _session(socket_factory: aiohttp.SocketFactoryType | None) -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        # Idle connections close quickly, or a poll of thousands of hosts would run out of descriptors.
+        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1, socket_factory=socket_factory),
+        headers={"User-Agent": USER_AGENT},
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(),
+        max_field_size=65536,
+        max_line_size=65536,
+    )
+
+
+async def _read(answer: aiohttp.ClientResponse, megabytes: int) -> bytes:
+    kind = answer.content_type.partition("/")[0]
+    if kind in ("audio", "video", "image"):
+        raise FetchFailed(f"it leads to {kind}, not to text", "lasting")
+    chunks, size, limit = [], 0, megabytes * 1_000_000
+    async for chunk in answer.content.iter_any():
+        chunks.append(chunk)
+        if max(size := size + len(chunk), answer.content_length or 0) > limit:
+            raise FetchFailed(f"it is larger than the limit of {megabytes} MB", "lasting")
+    return b"".join(chunks)
+
+
+def _quoted(url: str) -> str:
+    return quote(url.strip(), safe="%/:?#[]@!$&'()*+,;=~", errors="surrogateescape")
+
+
+def _target(url: str) -> URL:
+    """The address as the site wrote it: yarl would otherwise re-quote it, and break signed links."""
+    parts = urlsplit(urldefrag(url).url)
+    if parts.scheme not in ("http", "https"):
+        raise ValueError(url)
+    site = URL(f"{parts.scheme}://{parts.netloc}")
+    return URL(f"{site}{_quoted(parts._replace(scheme='', netloc='x').geturl()[3:])}", encoded=True)
+
+
+def _belongs(url: str, owner: str) -> bool:
+    name, port = origin(owner)
+    return origin(url) in ((name, port), (name, 443 if port == 80 else port))
+
+
+def _scopes(url: str) -> tuple[int, int]:
+    """The keys under which a whole site, and one address, can be paused."""
+    return fingerprint(str(origin(url))), fingerprint(without_login(url))

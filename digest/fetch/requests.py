@@ -1,0 +1,32 @@
+"""The requests that we make for a configured feed and for its pages."""
+
+from collections.abc import Mapping
+
+from digest.fetch.client import Request
+from digest.fetch.headers import login
+from digest.settings import Feed
+
+FEED_MEGABYTES = 25
+PAGE_MEGABYTES = 10
+
+# Most hosts have one feed, and idle connections to thousands of them would use up our descriptors.
+_FEED = {
+    "Accept": "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8",
+    "Connection": "close",
+}
+_PAGE = {"Accept": "text/html, application/xhtml+xml, */*;q=0.8"}
+
+
+def for_feed(feed: Feed, url: str | None = None, validators: Mapping[str, str] | None = None) -> Request:
+    return Request(
+        url or feed.url, FEED_MEGABYTES, {**_FEED, **(validators or {})}, _credentials(feed), feed.url
+    )
+
+
+def for_page(url: str, feed: Feed | None) -> Request:
+    return Request(url, PAGE_MEGABYTES, _PAGE, *((_credentials(feed), feed.url) if feed else ()))
+
+
+def _credentials(feed: Feed) -> dict[str, str]:
+    own = {name.title(): value.get_secret_value() for name, value in feed.headers.items()}
+    return login(feed.url, feed.username, feed.secret) | own

@@ -1,0 +1,64 @@
+"""Polling and reading side by side, so that the network and every core are busy at once."""
+
+import asyncio
+import resource
+from collections.abc import Awaitable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+
+from digest.errors import DigestError
+from digest.fetch.client import Client
+from digest.pipeline.account import Account
+from digest.pipeline.context import Context
+from digest.pipeline.crew import IN_FLIGHT, Crew
+from digest.pipeline.poll import Poll
+from digest.pipeline.pool import Pool
+from digest.pipeline.read import Reader
+from digest.pipeline.writer import Writer
+from digest.store import feeds, readings, sites
+
+
+async def collect(
+    context: Context, pool: Pool, writer: Writer, account: Account, *, only_due: bool, host: str | None = None
+) -> None:
+    """Poll the feeds, and read all that is waiting. With `host`, do only that host's share of both."""
+    settings, now = context.settings, context.clock()
+    with context.database.reading() as tx:
+        states = [
+            state for state in feeds.to_poll(tx, now if only_due else None, host) if state.id in context.feeds
+        ]
+        left_over = readings.due_by_host(tx, now, host)
+        pauses = sites.pauses_in_force(tx, now)
+    account.to_read += sum(left_over.values())
+
+    def on_pause(scope: int, until: datetime) -> Awaitable[None]:
+        return writer.write(partial(sites.add_pause, scope=scope, until=until, now=now))
+
+    async with Client(settings.fetch, settings.origins, context.clock, pauses, on_pause) as client:
+        crew = Crew(context, client, pool, writer, account)
+        reader = Reader(crew, now)
+
+        def read(site: str) -> None:
+            if host in (None, site):
+                group.create_task(reader.read_host(site))
+
+        try:
+            async with asyncio.TaskGroup() as group:
+                for site in left_over:
+                    read(site)
+                await Poll(crew, now, read).run(states)
+        except* DigestError as errors:
+            raise _first(errors) from None
+
+
+def make_room() -> None:
+    """Each request under way needs a descriptor, and a thread to look up its host."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * IN_FLIGHT))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 < soft < 1024:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(1024, hard) if hard > 0 else 1024, hard))
+
+
+def _first(error: BaseException) -> BaseException:
+    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

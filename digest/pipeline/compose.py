@@ -1,0 +1,122 @@
+"""Step three: make an edition's next digest from the articles that it has not carried yet."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import partial
+from uuid import uuid4
+
+from digest.pipeline.context import Context
+from digest.records import Article, Digest, Document, FailingFeed, Placement
+from digest.settings import Edition
+from digest.states import FeedState
+from digest.store import articles, digests, editions, feeds, sites
+from digest.store.articles import Selection
+from digest.store.database import Transaction
+from digest.stories.layout import Candidate, Told, lay_out
+from digest.text import query
+from digest.text.addresses import host
+
+FIRST_DIGEST_FEEDS = 10
+EARLIER_DIGESTS = 3
+OPENING = 4000
+"""Stories are grouped on this many characters of each article."""
+NAMED_AFTER = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A digest before it is saved, with what saving it will record."""
+
+    digest: Digest
+    placements: tuple[Placement, ...]
+    cursors: dict[int, int]
+
+
+def draft(tx: Transaction, context: Context, edition: Edition) -> Draft | None:
+    """The next digest, which has no stories if all its articles are muted. None if there are no articles."""
+    number = digests.last_number(tx, edition.name) + 1
+    selection = Selection(query.parse(edition.search) if edition.search else None)
+    awaiting = editions.awaiting(tx, edition.name, selection)
+    if number == 1 and not awaiting.feeds and not awaiting.unread:
+        awaiting = editions.newest_of_each_feed(tx, edition.name, selection, FIRST_DIGEST_FEEDS)
+    if not awaiting.feeds:
+        return None
+
+    candidates = [
+        Candidate(
+            article,
+            tuple(context.feeds[id_] for id_ in awaiting.feeds[article.id]),
+            awaiting.words[article.id],
+        )
+        for article in articles.load(tx, list(awaiting.feeds), characters=OPENING)
+    ]
+    layout = lay_out(
+        candidates,
+        edition=edition,
+        settings=context.settings,
+        earlier=_told(tx, edition),
+        now=context.clock(),
+        resummarize=partial(_resummarize, tx, context, awaiting),
+    )
+    failing = [state for state in _states(tx, context, edition) if _is_named(state, context)]
+    muted = sum(placement.story is None for placement in layout.placements)
+    digest = replace(_blank(context, edition, failing), number=number, stories=layout.stories, muted=muted)
+    return Draft(digest, layout.placements, dict(awaiting.cursors))
+
+
+def notice(tx: Transaction, context: Context, edition: Edition) -> Draft | None:
+    """Word that every feed of the edition is failing, unless that has been said of this outage."""
+    states = _states(tx, context, edition)
+    if not states or not all(state.error for state in states):
+        return None
+    noticed = digests.last_notice(tx, edition.name)
+    if noticed and not any(state.succeeded_at and state.succeeded_at > noticed for state in states):
+        return None
+    return Draft(_blank(context, edition, states), (), {})
+
+
+def _blank(context: Context, edition: Edition, failing: list[FeedState]) -> Digest:
+    now, zone = context.clock(), context.settings.timezone
+
+    def named(state: FeedState) -> FailingFeed:
+        feed, since = context.feeds[state.id], state.failing_since or state.succeeded_at or now
+        return FailingFeed(
+            feed.name or state.title or host(feed.url), feed.shown, since.astimezone(zone), state.error or ""
+        )
+
+    return Digest(edition.name, 0, str(uuid4()), now.astimezone(zone), (), failing=tuple(map(named, failing)))
+
+
+def _states(tx: Transaction, context: Context, edition: Edition) -> list[FeedState]:
+    states = feeds.states(tx)
+    return [states[id_] for id_, feed in context.feeds.items() if edition.takes(feed) and not feed.paused]
+
+
+def _is_named(state: FeedState, context: Context) -> bool:
+    return state.gone or (
+        state.failing_since is not None and context.clock() - state.failing_since >= NAMED_AFTER
+    )
+
+
+def _told(tx: Transaction, edition: Edition) -> list[Told]:
+    """The stories that the edition's last few digests gave a summary."""
+    stories = [
+        s for digest in digests.latest(tx, edition.name, EARLIER_DIGESTS) for s in digest.stories if s.summary
+    ]
+    ids = [report.id for story in stories for report in story.articles]
+    loaded = {article.id: article for article in articles.load(tx, ids, characters=OPENING)}
+    return [Told(tuple(loaded[report.id] for report in story.articles), story.summary) for story in stories]
+
+
+def _resummarize(
+    tx: Transaction, context: Context, awaiting: editions.Awaiting, article: Article, avoid: Set[str]
+) -> tuple[str, ...]:
+    from digest.summarizers import summarize
+
+    (whole,) = articles.load(tx, [article.id])
+    recipe = context.settings.recipe(context.feeds[min(awaiting.feeds[article.id])])
+    avoid = {*avoid, *sites.repeats_around(tx, article.id)}
+    return summarize(
+        Document(whole.text, whole.title), recipe, language=whole.language, avoid=avoid, topics=False
+    ).sentences

@@ -1,0 +1,23 @@
+"""Imported by the fork server alone, so that every worker starts with all that it needs, in shared memory."""
+
+import gc
+import logging
+import signal
+import warnings
+
+signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to answer
+warnings.simplefilter("ignore")
+gc.disable()
+
+import digest.feeds.parse  # noqa: E402
+import digest.pages.completeness  # noqa: E402
+import digest.pages.extract  # noqa: E402
+import digest.pages.walls  # noqa: E402
+import digest.pipeline.jobs  # noqa: E402
+import digest.pipeline.pool  # noqa: E402, F401
+from digest.summarizers import preload  # noqa: E402
+
+preload()
+logging.disable()  # what libraries say of odd pages is of no use to a reader
+gc.freeze()
+gc.enable()

@@ -1,0 +1,128 @@
+"""Step two: get each new article's text, from its page or its feed, and summarize it."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Sequence, Set
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+
+from digest.errors import FetchFailed, Unreadable
+from digest.fetch import requests
+from digest.fetch.robots import Robots
+from digest.pages.repeats import repeated, spoiled
+from digest.pipeline import jobs
+from digest.pipeline.crew import Crew, Turns
+from digest.pipeline.pool import PAGE_SECONDS, WorkerLost
+from digest.states import FRESH, Reading, Unread
+from digest.store import readings, sites
+from digest.store.database import Transaction
+
+log = logging.getLogger(__name__)
+
+BATCH = 25
+COMPARED = 25
+"""How many of a site's earlier articles a batch is compared with, to find what the site repeats."""
+HOSTS_AT_ONCE = 32
+SHORTEST_FULL_TEXT = 400
+
+
+def next_try(unread: Unread, now: datetime) -> datetime | None:
+    """When to ask again for a page that failed for a passing reason, or None to give it up."""
+    if unread.attempts >= 3 and now - unread.first_seen > FRESH:
+        return None
+    return now + min(timedelta(minutes=15) * 2 ** min(unread.attempts, 10), timedelta(hours=12))
+
+
+class Reader:
+    """Reads a site's articles in batches, because plugs and walls show when its pages are side by side."""
+
+    def __init__(self, crew: Crew, now: datetime) -> None:
+        self._crew, self._context, self._now = crew, crew.context, now
+        self._robots, self._turns = Robots(crew.client), Turns()
+        self._hosts = asyncio.Semaphore(HOSTS_AT_ONCE)
+        self._busy: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def read_host(self, host: str) -> None:
+        async with self._busy[host], self._hosts:
+            while await self._read_batch(host) == BATCH:
+                pass
+
+    async def _read_batch(self, host: str) -> int:
+        with self._context.database.reading() as tx:
+            if not (batch := readings.due(tx, host, self._now, BATCH)):
+                return 0
+            known = frozenset(sites.repeats(tx, host))
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(self._read(host, unread, known)) for unread in batch]
+        fresh = {task.result()[0].article: task.result()[0] for task in tasks}
+        retries = {reading.article: when for reading, when in map(asyncio.Task.result, tasks) if when}
+
+        with self._context.database.reading() as tx:
+            together = {reading.article: reading for reading in readings.latest(tx, host, COMPARED)} | fresh
+        found = repeated(list(together.values())) - known
+        mending = (self._mend(each, known | found) for each in together.values() if spoiled(each, found))
+        fresh |= {reading.article: reading for reading in await asyncio.gather(*mending)}
+
+        done = [unread.article for unread in batch if unread.article not in retries]
+        await self._crew.writer.write(partial(_save, host, list(fresh.values()), found, done, retries))
+        return len(batch)
+
+    async def _read(self, host: str, unread: Unread, repeats: Set[str]) -> tuple[Reading, datetime | None]:
+        """An article's reading and, if a teaser stands in only for now, when to try again."""
+        manner, retry = self._manner(unread.feed, repeats), None
+        async with self._turns.at(host):
+            try:
+                reading = await self._best_reading(unread, manner)
+            except (FetchFailed, Unreadable) as error:
+                log.info("%s: %s; the teaser stands in", unread.entry.url or unread.entry.title, error)
+                reading = await self._stand_in(unread, manner, str(error))
+                if isinstance(error, WorkerLost) or (isinstance(error, FetchFailed) and error.may_pass):
+                    retry = next_try(unread, self._now)
+        self._crew.account.read += 1
+        self._crew.account.stand_ins += reading.note is not None
+        return reading, retry
+
+    async def _best_reading(self, unread: Unread, manner: jobs.Manner) -> Reading:
+        entry, feed = unread.entry, self._context.feeds.get(unread.feed)
+        run = partial(self._crew.pool.run, PAGE_SECONDS)
+        if not (entry.url and unread.fetch and feed and feed.full_text):
+            return await run(jobs.from_feed, unread, manner)
+        may_be_complete = (entry.content or len(entry.teaser) > SHORTEST_FULL_TEXT) and not feed.selector
+        if may_be_complete and (reading := await run(jobs.from_full_text, unread, manner)):
+            return reading
+        page = await self._robots.get(requests.for_page(entry.url, feed))
+        return await run(jobs.from_page, unread, manner, page.body, page.content_type)
+
+    async def _stand_in(self, unread: Unread, manner: jobs.Manner, note: str) -> Reading:
+        try:
+            return await self._crew.pool.run(PAGE_SECONDS, jobs.from_feed, unread, manner, note)
+        except Unreadable:
+            return Reading(unread.article, unread.feed, unread.entry.title, note=note)
+
+    async def _mend(self, reading: Reading, repeats: Set[str]) -> Reading:
+        try:
+            return await self._crew.pool.run(
+                PAGE_SECONDS, jobs.summarized, reading, self._manner(reading.feed, repeats)
+            )
+        except Unreadable:
+            return replace(reading, summary=())
+
+    def _manner(self, feed_id: int, repeats: Set[str]) -> jobs.Manner:
+        feed = self._context.feeds.get(feed_id)
+        return jobs.Manner(self._context.settings.recipe(feed), feed.selector if feed else None, repeats)
+
+
+def _save(
+    host: str,
+    read: Sequence[Reading],
+    repeats: Set[str],
+    done: list[int],
+    retries: dict[int, datetime],
+    tx: Transaction,
+) -> None:
+    readings.save(tx, read)
+    readings.settle(tx, done, retries)
+    if repeats:
+        sites.add_repeats(tx, host, repeats)

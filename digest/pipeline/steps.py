@@ -1,0 +1,76 @@
+"""The pipeline as its callers see it. Each step holds the lock, so a second run waits its turn.
+
+The halves are imported when they run: polling needs no scipy or Jinja, and publishing no aiohttp.
+"""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime
+
+from digest.pipeline.account import Account
+from digest.pipeline.context import Context
+from digest.records import Digest
+from digest.settings import Edition
+from digest.states import Delivery
+from digest.store import agenda, deliveries, digests, editions, readings
+
+PRUNED_AT_ONCE = 500
+
+
+def poll(context: Context, account: Account, *, only_due: bool = False) -> None:
+    """Poll the feeds and read what is new. Without `only_due`, back-off and max-age do not apply."""
+    from digest.pipeline.collect import collect, make_room
+    from digest.pipeline.pool import Pool
+    from digest.pipeline.writer import Writer
+
+    async def run() -> None:
+        make_room()
+        with Pool() as pool, Writer(context.database) as writer:
+            await collect(context, pool, writer, account, only_due=only_due)
+
+    with context.database.lock("step"):
+        if not only_due:
+            with context.database.writing() as tx:
+                readings.make_all_due(tx)
+        asyncio.run(run())
+
+
+def compose(context: Context, edition: Edition, *, serving: datetime | None = None) -> Digest | None:
+    """Make and save the edition's next digest with its deliveries, or the notice that every feed fails.
+
+    `serving` is the set time that this digest is for. A time is served once, however many daemons run.
+    """
+    from digest.pipeline.compose import draft, notice
+    from digest.pipeline.deliver import destinations
+    from digest.render.wording import subject
+
+    with context.database.lock("step"):
+        with context.database.reading() as tx:
+            if serving and agenda.served(tx).get(edition.name, serving) >= serving:
+                return None
+            made = draft(tx, context, edition)
+            if not made or not made.digest.stories:
+                made = notice(tx, context, edition)
+        with context.database.writing() as tx:
+            if made:
+                id_ = digests.add(tx, made.digest, subject(made.digest), made.placements)
+                deliveries.add(tx, id_, destinations(edition, made.digest))
+                editions.advance(tx, edition.name, made.cursors)
+            if serving:
+                agenda.serve(tx, edition.name, serving)
+    return made.digest if made else None
+
+
+def deliver(context: Context, *, only_due: bool = False) -> Sequence[Delivery]:
+    from digest.pipeline.deliver import deliver
+
+    with context.database.lock("step"):
+        return deliver(context, only_due=only_due)
+
+
+def prune(context: Context) -> None:
+    """Delete the text of articles that are older than `keep`."""
+    while keep := context.settings.keep:
+        with context.database.writing() as tx:
+            if readings.drop_texts(tx, context.clock() - keep, PRUNED_AT_ONCE) < PRUNED_AT_ONCE:
+                return

@@ -1,0 +1,190 @@
+"""Finding the config file, and turning it and the environment into settings."""
+
+import dataclasses
+import logging
+import os
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from digest.errors import UsageError, did_you_mean
+from digest.records import Recipe
+from digest.settings.model import Edition, Feed, Fetch, Settings, Smtp, Web
+from digest.text.clean import decode
+
+log = logging.getLogger(__name__)
+
+Check = Callable[[Settings], None]
+KEYS = {
+    "": list(Settings.model_fields),
+    "[fetch]": list(Fetch.model_fields),
+    "[summary]": [field.name for field in dataclasses.fields(Recipe)],
+    "[smtp]": list(Smtp.model_fields),
+    "[web]": list(Web.model_fields),
+    "[[feeds]]": list(Feed.model_fields),
+    "[[editions]]": list(Edition.model_fields),
+}
+
+
+def locate(given: str | Path | None = None) -> Path:
+    """Where the config is or, if there is none yet, where a new one goes."""
+    if given := given or os.environ.get("DIGEST_CONFIG"):
+        return Path(given).expanduser()
+    if (here := Path("digest.toml")).exists():
+        return here
+    from platformdirs import user_config_path
+
+    return personal if (personal := user_config_path("digest") / "digest.toml").exists() else here
+
+
+def load(path: Path, check: Check | None = None) -> Settings:
+    return parse(read(path), path, check)
+
+
+def read(path: Path) -> str:
+    try:
+        return decode(path.read_bytes(), "text/plain")
+    except FileNotFoundError:
+        raise UsageError(
+            f"There is no config at {path}. Make one with `digest init`, or pass --config."
+        ) from None
+    except OSError as error:
+        raise UsageError(f"The config {path} cannot be read: {error.strerror}.") from None
+
+
+def parse(text: str, path: Path, check: Check | None = None) -> Settings:
+    """`check` may refuse settings for reasons that the model cannot know."""
+    try:
+        written = _merge(_lower_keys(tomllib.loads(text)), _environment())
+        settings = Settings.model_validate(_with_defaults(written), context=path.absolute().parent)
+        if check:
+            check(settings)
+        return settings
+    except UsageError as error:
+        raise UsageError(f"{path}: {error}") from None
+    except tomllib.TOMLDecodeError as error:
+        hint = 'Text goes in straight quotes, as in at = "07:00", and backslashes in single quotes.'
+        raise UsageError(f"{path}: {error}. {hint}") from None
+    except ValidationError as error:
+        # A misspelt key is also reported as a missing one, which helps less.
+        first = min(error.errors(), key=lambda details: details["type"] == "missing")
+        raise UsageError(f"{path}: {_explain(first)}") from None
+
+
+class Watched:
+    """The settings of a long-running process: follows edits, and keeps the last good version."""
+
+    def __init__(self, path: Path, check: Check) -> None:
+        self.path, self._check = path, check
+        self._stamp = self._modified()
+        self.text = read(path)
+        self._settings = parse(self.text, path, check)
+
+    def current(self) -> Settings:
+        if (stamp := self._modified()) != self._stamp:
+            self._stamp = stamp
+            try:
+                self._reload()
+            except UsageError as error:
+                log.error("%s Going on with the last good config.", error)
+        return self._settings
+
+    def _reload(self) -> None:
+        if not (text := read(self.path)).strip():  # most likely caught while an editor was saving it
+            raise UsageError(f"{self.path} is empty.")
+        settings = parse(text, self.path, self._check)
+        if (settings.database, settings.engine) != (self._settings.database, self._settings.engine):
+            raise UsageError(f"{self.path}: a new database or engine needs a restart.")
+        self.text, self._settings = text, settings
+        log.info("Took up the changes to %s", self.path)
+
+    def _modified(self) -> tuple[int, int] | None:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+
+def _lower_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_lower_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    lowered = {key.lower().replace("-", "_"): item for key, item in value.items()}
+    if len(lowered) < len(value):
+        return value  # two spellings of one key: validation names the odd one
+    return {key: item if key == "headers" else _lower_keys(item) for key, item in lowered.items()}
+
+
+def _environment() -> dict[str, Any]:
+    if not any(name.upper().startswith("DIGEST_") and name != "DIGEST_CONFIG" for name in os.environ):
+        return {}  # spares quick commands the import
+    from pydantic_settings import EnvSettingsSource, SettingsError
+
+    model: Any = Settings
+    source = EnvSettingsSource(model, env_prefix="DIGEST_", env_nested_delimiter="__", env_ignore_empty=True)
+    try:
+        return source()
+    except SettingsError as error:
+        raise UsageError(f'{error}. In the environment, write a list as JSON: ["a", "b"].') from None
+
+
+def _merge(base: Any, over: Any) -> Any:
+    """Lay `over` on `base`. Numbers reach into a list, as in DIGEST_FEEDS__0__PASSWORD."""
+    if not isinstance(over, dict):
+        return over
+    if isinstance(base, list):
+        base = {str(number): item for number, item in enumerate(base)}
+    merged = dict(base) if isinstance(base, dict) else {}
+    merged |= {key: _merge(merged.get(key), value) for key, value in over.items()}
+    return list(merged.values()) if merged and all(map(str.isdigit, merged)) else merged
+
+
+def _with_defaults(written: dict[str, Any]) -> dict[str, Any]:
+    """Fill in the defaults that depend on other keys."""
+    editions = written.setdefault("editions", [{}])
+    for edition in _tables(editions)[1:]:
+        edition.setdefault("folder", f"out/{edition.get('name')}")
+    for feed in _tables(written.get("feeds")):
+        if isinstance(own := feed.get("summary"), dict) and isinstance(
+            general := written.get("summary"), dict
+        ):
+            feed["summary"] = general | ({"ratio": None} if "sentences" in own else {}) | own
+    return written
+
+
+def _tables(value: Any) -> list[dict[str, Any]]:
+    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)]
+
+
+def _explain(error: ErrorDetails) -> str:
+    path = list(error["loc"])
+    table = place = ""
+    if len(path) > 1 and f"[[{path[0]}]]" in KEYS:
+        table, place, path = f"[[{path[0]}]]", f"[[{path[0]}]] number {int(path[1]) + 1}", path[2:]
+    if len(path) > 1 and f"[{path[0]}]" in KEYS:
+        table, place, path = f"[{path[0]}]", f"{place} [{path[0]}]".strip(), path[1:]
+    key = str(path[0]) if path else ""
+    match error["type"]:
+        case "extra_forbidden" | "unexpected_keyword_argument":
+            return f'{place or "the config"} has no key "{key}". {_suggest(key, table)}'
+        case "missing":
+            return f'{place} needs the key "{key}".'
+        case "model_type" | "dataclass_type":
+            return f"{place or key} must be a table, with its keys on the lines below it."
+    message = error["msg"].removeprefix("Value error, ").replace("Input should be", "this should be")
+    where = f"{place} {key}".strip()
+    return (f"{where}: " if where else "") + message + ("" if message[-1] in ".?" else ".")
+
+
+def _suggest(key: str, table: str) -> str:
+    if homes := [
+        home or "the top of the file, above all tables" for home, keys in KEYS.items() if key in keys
+    ]:
+        return f"It belongs in {' or '.join(homes)}."
+    return did_you_mean(key, KEYS[table]) or f"Its keys are {', '.join(KEYS[table])}."

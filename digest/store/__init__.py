@@ -1,0 +1,1 @@
+"""All SQL. Each module holds plain functions over a transaction from `Database`."""

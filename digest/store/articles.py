@@ -1,0 +1,147 @@
+"""Finding and loading the articles that have been read."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, TypeVarTuple
+
+from sqlalchemy import ColumnElement, Row, Select, false, func, select
+
+from digest.records import Article
+from digest.store import index
+from digest.store.database import Transaction
+from digest.store.feeds import OUTLET
+from digest.store.tables import articles, feeds, listings, texts
+from digest.text.query import Phrase, Query, phrase
+
+Ts = TypeVarTuple("Ts")
+_CHUNK = 500
+_NEARBY = 20_000
+IS_READ = articles.c.text_source.is_not(None)
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Conditions on articles. An article must be listed by one feed of each set in `feeds`."""
+
+    query: Query | None = None
+    feeds: tuple[Collection[int], ...] = ()
+    topic: Phrase | None = None
+    language: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+def find(tx: Transaction, selection: Selection, *, by_rank: bool, limit: int, offset: int = 0) -> list[int]:
+    """The ids of one page of results, the best or the newest first."""
+    if by_rank and selection.query and selection.query.wanted:
+        hits = index.matching(tx, selection.query.wanted)
+        found = hits.selected_columns
+        query: Select[Any] = hits.with_only_columns(found.id).order_by(found.rank, found.id.desc())
+        if conditions := _conditions(tx, selection):
+            query = query.join(articles, articles.c.id == found.id).where(*conditions)
+    else:
+        query = narrowed(tx, select(articles.c.id), selection).order_by(
+            articles.c.date.desc(), articles.c.id.desc()
+        )
+    return list(tx.scalars(query.limit(limit).offset(offset)))
+
+
+def alike(tx: Transaction, article: Article, limit: int) -> list[int]:
+    """The articles that share most with this one's topics, among those stored around the same time."""
+    if not (topics := [found for name in article.topics[:6] if (found := phrase(name)).words]):
+        return []
+    hits = index.matching(tx, [topics], in_topics=True)
+    found = hits.selected_columns
+    nearby = hits.with_only_columns(found.id).where(
+        found.id.between(article.id - _NEARBY, article.id + _NEARBY)
+    )
+    return list(tx.scalars(nearby.order_by(found.rank).limit(limit)))
+
+
+def load(tx: Transaction, ids: Sequence[int], *, characters: int | None = None) -> list[Article]:
+    """Articles in the order of `ids`, each with no more of its text than `characters`."""
+    query = _articles(characters).where(IS_READ)
+    found = {
+        row.id: _article(row)
+        for start in range(0, len(ids), _CHUNK)
+        for row in tx.execute(query.where(articles.c.id.in_(ids[start : start + _CHUNK])))
+    }
+    return [found[id_] for id_ in ids if id_ in found]
+
+
+def stream(tx: Transaction, selection: Selection) -> Iterator[Article]:
+    query = narrowed(tx, _articles(None), selection).order_by(articles.c.id)
+    return map(_article, tx.execute(query.execution_options(yield_per=200)))
+
+
+def ids(tx: Transaction, selection: Selection) -> list[int]:
+    return list(tx.scalars(narrowed(tx, select(articles.c.id), selection).order_by(articles.c.id)))
+
+
+def topics(tx: Transaction, selection: Selection) -> Iterator[tuple[datetime, list[str]]]:
+    query = narrowed(tx, select(articles.c["date", "topics"]), selection)
+    return ((date, names) for date, names in tx.execute(query.execution_options(yield_per=2000)))
+
+
+def note(tx: Transaction, article: int) -> str | None:
+    return tx.scalar(select(articles.c.note).where(articles.c.id == article))
+
+
+def count(tx: Transaction) -> int:
+    return tx.scalar(select(func.count()).select_from(articles)) or 0
+
+
+def activity(tx: Transaction, since: datetime, until: datetime) -> dict[int, int]:
+    """How many articles of a period each feed was the first to bring."""
+    query = select(articles.c.feed_id, func.count()).where(articles.c.date >= since, articles.c.date < until)
+    return dict(tx.execute(query.group_by(articles.c.feed_id)).all())
+
+
+def narrowed(tx: Transaction, query: Select[*Ts], selection: Selection) -> Select[*Ts]:
+    """Restrict a query on `articles` to a selection."""
+    query = query.where(IS_READ, *_conditions(tx, selection))
+    if selection.query and selection.query.wanted:
+        return query.where(articles.c.id.in_(_having(tx, selection.query.wanted)))
+    return query
+
+
+def _conditions(tx: Transaction, selection: Selection) -> list[ColumnElement[bool]]:
+    """All but the wanted words, which a ranked search treats apart."""
+    conditions: list[ColumnElement[bool]] = [
+        articles.c.id.in_(select(listings.c.article_id).where(listings.c.feed_id.in_(some)))
+        for some in selection.feeds
+    ]
+    if selection.query == Query() or selection.topic == Phrase(()):
+        return [false()]  # only punctuation was typed
+    if selection.query and selection.query.unwanted:
+        conditions.append(articles.c.id.not_in(_having(tx, [selection.query.unwanted])))
+    if selection.topic:
+        conditions.append(articles.c.id.in_(_having(tx, [[selection.topic]], in_topics=True)))
+    if selection.language:
+        conditions.append(articles.c.language == selection.language)
+    if selection.since:
+        conditions.append(articles.c.date >= selection.since)
+    if selection.until:
+        conditions.append(articles.c.date < selection.until)
+    return conditions
+
+
+def _having(tx: Transaction, wanted: Sequence[Sequence[Phrase]], *, in_topics: bool = False) -> Select[Any]:
+    hits = index.matching(tx, wanted, in_topics=in_topics)
+    return hits.with_only_columns(hits.selected_columns.id).correlate(None)
+
+
+def _articles(characters: int | None) -> Select[*tuple[Any, ...]]:
+    text = texts.c.text if characters is None else func.substr(texts.c.text, 1, characters)
+    return (
+        select(articles.c["id", "url", "title"], feeds.c.url.label("feed"), OUTLET, feeds.c.section)
+        .add_columns(*articles.c["author", "categories", "image", "published", "first_seen", "language"])
+        .add_columns(func.coalesce(text, ""), *articles.c["text_source", "summary", "topics"])
+        .select_from(articles.join(feeds).outerjoin(texts))
+    )
+
+
+def _article(row: Row[*tuple[Any, ...]]) -> Article:
+    values: list[Any] = [tuple(value) if isinstance(value, list) else value for value in row]
+    return Article(*values)

@@ -1,0 +1,53 @@
+"""Consistent copies of a whole archive, made while it is in use."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import func, select
+
+from digest.errors import UsageError
+from digest.files import replacing
+from digest.store import index, tables
+from digest.store.database import Database
+
+BATCH = 500
+
+
+def back_up(source: Database, url: str) -> str:
+    """Copy an archive to a file that does not exist yet, or to an empty database. Return the copy's name."""
+    if not url.startswith("sqlite"):
+        with Database(url) as target:
+            copy(source, target)
+        return target.name
+    if (path := Path(url.removeprefix("sqlite:///"))).exists():
+        raise UsageError(f"{path} exists already. Give a new name.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if source.file:
+        snapshot(source, path)
+    else:
+        with TemporaryDirectory(dir=path.parent) as folder:
+            with Database(f"sqlite:///{folder}/draft") as target:
+                copy(source, target)
+            Path(folder, "draft").replace(path)
+    return str(path)
+
+
+def snapshot(source: Database, path: Path) -> None:
+    """Copy a SQLite archive to a file."""
+    with replacing(path) as draft, source.connection() as connection:
+        connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+
+
+def copy(source: Database, target: Database) -> None:
+    """Copy every row, ids included, into an empty archive of either kind. All of it arrives, or none."""
+    with source.reading() as old, target.writing() as new:
+        if new.scalar(select(func.count()).select_from(tables.feeds)):
+            raise UsageError(f"{target.name} already holds an archive. Give an empty database.")
+        for table in tables.metadata.sorted_tables:
+            for rows in old.execute(select(table).execution_options(yield_per=BATCH)).mappings().partitions():
+                new.execute(table.insert(), [dict(row) for row in rows])
+            if not target.file and "id" in table.c:
+                last = select(func.max(table.c.id)).scalar_subquery()
+                new.execute(select(func.setval(func.pg_get_serial_sequence(table.name, "id"), last)))
+        for start in range(0, new.scalar(select(func.max(tables.articles.c.id))) or 0, BATCH):
+            index.add(new, index.stored(new, range(start + 1, start + BATCH + 1)))

@@ -1,0 +1,144 @@
+"""Opening SQLite or PostgreSQL, with transactions and locks that mean the same on both."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from filelock import FileLock
+from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, select, text
+from sqlalchemy.exc import DBAPIError
+
+from digest.errors import DigestError, MissingExtra, UsageError
+from digest.states import fingerprint
+from digest.store.tables import REVISION
+from digest.text.addresses import redacted
+from digest.text.clean import one_line
+
+Transaction = Connection
+BUSY_SECONDS = 30
+_ADVICE = {
+    "is full": "Free some space and try again; nothing stored is lost.",
+    "no space": "Free some space and try again; nothing stored is lost.",
+    "i/o error": "Check that the disk has space and is sound, and try again.",
+    "is locked": f"Another program has been writing to it for {BUSY_SECONDS} s. Close that, and try again.",
+    "not a database": "Check `database` in the config, or restore a backup.",
+    "malformed": "Restore a backup.",
+    "readonly": "Check the permissions of the file and its folder.",
+    "unable to open": "Check the permissions of the file and its folder.",
+    "connection": "Check that the server is running, and `database` in the config.",
+}
+
+
+class Database:
+    """An archive, migrated to the current schema when it is opened."""
+
+    def __init__(self, url: str) -> None:
+        self.file = Path(url.removeprefix("sqlite:///")) if url.startswith("sqlite") else None
+        self.name = str(self.file or redacted(url))
+        self._engine = _sqlite(self.file) if self.file else _postgresql(url)
+        with self.lock("schema"):
+            if (revision := self._revision()) != REVISION:
+                from digest.store.migrate import upgrade
+
+                upgrade(self, revision)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def connection(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except DBAPIError as error:
+            cause = redacted(one_line(str(error.orig))).rstrip(".")
+            advice = next((advice for sign, advice in _ADVICE.items() if sign in cause.lower()), "")
+            raise DigestError(f"The database {self.name} failed: {cause}. {advice}".strip()) from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        """See one state of the archive, without holding up any writer."""
+        with self.connection() as connection:
+            if self.file:
+                connection.exec_driver_sql("BEGIN")
+            yield connection if self.file else connection.execution_options(isolation_level="REPEATABLE READ")
+
+    @contextmanager
+    def writing(self, *, commit: bool = True) -> Iterator[Transaction]:
+        with self.connection() as connection:
+            if self.file:
+                # A deferred transaction that reads and then writes fails at once when another has written.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            if commit:
+                connection.commit()
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        """Wait for our turn among all processes that use this archive. The lock dies with its holder."""
+        if self.file:
+            with FileLock(f"{self.file.resolve()}.{name}.lock"):
+                yield
+            return
+        with self.connection() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            connection.execute(select(func.pg_advisory_lock(fingerprint(name))))
+            try:
+                yield
+            finally:
+                with suppress(DBAPIError):  # a lost connection has let go already
+                    connection.execute(select(func.pg_advisory_unlock(fingerprint(name))))
+
+    def _revision(self) -> str | None:
+        with self.reading() as tx:
+            if not inspect(tx).has_table("alembic_version"):
+                return None
+            return tx.scalar(text("SELECT version_num FROM alembic_version"))  # type: ignore[no-any-return]
+
+
+def take_turn(tx: Transaction) -> None:
+    """Run alone among the transactions that call this, as every writer does on SQLite."""
+    if tx.dialect.name == "postgresql":
+        tx.execute(select(func.pg_advisory_xact_lock(fingerprint("turn"))))
+
+
+_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+
+
+def _sqlite(file: Path) -> Engine:
+    def connect() -> sqlite3.Connection:
+        return sqlite3.connect(file, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+
+    engine = create_engine("sqlite:///file", creator=connect, json_serializer=_json)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA journal_size_limit = 16000000")
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    return engine
+
+
+def _postgresql(url: str) -> Engine:
+    try:
+        return create_engine(
+            url.replace("postgresql://", "postgresql+psycopg://", 1),
+            json_serializer=_json,
+            pool_pre_ping=True,
+            connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
+        )
+    except ImportError:
+        raise MissingExtra("PostgreSQL", "postgres") from None
+    except ValueError:
+        raise UsageError('Write the database like "postgresql://user:password@host:5432/digest".') from None

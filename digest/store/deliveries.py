@@ -1,0 +1,47 @@
+"""Digests on their way."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, select
+
+from digest.states import Channel, Delivery
+from digest.store.database import Transaction
+from digest.store.tables import deliveries, digests
+
+_DELIVERIES = (
+    select(deliveries.c["id", "digest_id"], digests.c["edition", "made"])
+    .add_columns(*deliveries.c["channel", "target", "state", "attempts", "due", "error"])
+    .join(digests)
+    .order_by(deliveries.c.id)
+)
+
+
+def add(tx: Transaction, digest: int, destinations: Sequence[tuple[Channel, str]]) -> None:
+    if destinations:
+        rows = [
+            {"digest_id": digest, "channel": channel, "target": target} for channel, target in destinations
+        ]
+        tx.execute(deliveries.insert(), rows)
+
+
+def pending(tx: Transaction) -> list[Delivery]:
+    return _where(tx, deliveries.c.state == "pending")
+
+
+def given_up(tx: Transaction, since: datetime) -> list[Delivery]:
+    return _where(tx, deliveries.c.state.in_(("refused", "expired")) & (digests.c.made >= since))
+
+
+def save(tx: Transaction, delivery: Delivery) -> None:
+    change = {name: getattr(delivery, name) for name in ("state", "attempts", "due", "error")}
+    tx.execute(deliveries.update().where(deliveries.c.id == delivery.id).values(change))
+
+
+def count_by_state(tx: Transaction) -> dict[str, int]:
+    query = select(deliveries.c.state, func.count()).group_by(deliveries.c.state)
+    return dict(tx.execute(query).all())
+
+
+def _where(tx: Transaction, condition: ColumnElement[bool]) -> list[Delivery]:
+    return [Delivery(*row) for row in tx.execute(_DELIVERIES.where(condition))]

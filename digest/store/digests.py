@@ -1,0 +1,101 @@
+"""Digests as they were made, and the place that each gave its articles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from functools import cache
+
+from pydantic import TypeAdapter
+from sqlalchemy import func, select
+
+from digest.records import BackIssue, Digest, Placement
+from digest.store.database import Transaction
+from digest.store.tables import digests, placements
+
+_NUMBERED = digests.c.number.is_not(None)
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """An article's placement, with the digest that made it and the other articles of its story."""
+
+    edition: str
+    number: int
+    made: datetime
+    reason: str
+    beside: tuple[int, ...]
+
+
+def add(tx: Transaction, digest: Digest, subject: str, placed: Sequence[Placement]) -> int:
+    row = {"edition": digest.edition, "number": digest.number or None, "uid": digest.uid, "made": digest.made}
+    row |= {"subject": subject, "content": _codec().dump_json(digest, exclude_defaults=True).decode()}
+    id_: int = tx.execute(digests.insert().returning(digests.c.id), row).scalar_one()
+    if placed:
+        own = {"edition": digest.edition, "digest_id": id_}
+        tx.execute(
+            placements.insert(),
+            [own | {"article_id": p.article, "story": p.story, "reason": p.reason} for p in placed],
+        )
+    return id_
+
+
+def by_id(tx: Transaction, id_: int) -> Digest:
+    return _codec().validate_json(
+        tx.execute(select(digests.c.content).where(digests.c.id == id_)).scalar_one()
+    )
+
+
+def latest(tx: Transaction, edition: str | None, limit: int, *, number: int | None = None) -> list[Digest]:
+    """An edition's last digests, or those of all editions, the newest first."""
+    query = select(digests.c.content).where(_NUMBERED).order_by(digests.c.id.desc()).limit(limit)
+    if edition is not None:
+        query = query.where(digests.c.edition == edition)
+    if number is not None:
+        query = query.where(digests.c.number == number)
+    return [_codec().validate_json(content) for content in tx.scalars(query)]
+
+
+def last_number(tx: Transaction, edition: str) -> int:
+    return tx.scalar(select(func.max(digests.c.number)).where(digests.c.edition == edition)) or 0
+
+
+def last_notice(tx: Transaction, edition: str) -> datetime | None:
+    return tx.scalar(select(func.max(digests.c.made)).where(digests.c.edition == edition, ~_NUMBERED))
+
+
+def back_issues(
+    tx: Transaction,
+    zone: tzinfo,
+    editions: Sequence[str] | None = None,
+    limit: int | None = None,
+    offset: int = 0,
+) -> list[BackIssue]:
+    query = select(digests.c["edition", "number", "uid", "made", "subject"]).where(_NUMBERED)
+    if editions is not None:
+        query = query.where(digests.c.edition.in_(editions))
+    rows = tx.execute(query.order_by(digests.c.id.desc()).limit(limit).offset(offset))
+    return [
+        BackIssue(edition, number, uid, made.astimezone(zone), subject)
+        for edition, number, uid, made, subject in rows
+    ]
+
+
+def placed(tx: Transaction, article: int) -> list[Placed]:
+    query = (
+        select(placements, digests.c["number", "made"])
+        .join(digests)
+        .where(placements.c.article_id == article)
+    )
+    found = []
+    for row in tx.execute(query.order_by(digests.c.id)).all():
+        story = select(placements.c.article_id).where(
+            placements.c.digest_id == row.digest_id, placements.c.story == row.story
+        )
+        beside = () if row.story is None else tuple(id_ for id_ in tx.scalars(story) if id_ != article)
+        found.append(Placed(row.edition, row.number, row.made, row.reason, beside))
+    return found
+
+
+@cache
+def _codec() -> TypeAdapter[Digest]:
+    return TypeAdapter(Digest)

@@ -1,0 +1,94 @@
+"""Which feeds each edition follows, and the articles that it has not carried yet."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import Select, bindparam, exists, func, select
+
+from digest.states import FRESH
+from digest.store.articles import IS_READ, Selection, narrowed
+from digest.store.database import Transaction
+from digest.store.tables import articles, listings, placements, subscriptions
+
+_ONE = (subscriptions.c.edition == bindparam("name")) & (subscriptions.c.feed_id == bindparam("feed"))
+
+
+@dataclass(frozen=True, slots=True)
+class Awaiting:
+    """By article, the feeds that list it and its length in words; by feed, the cursor once they are placed.
+
+    `unread` tells that more are on their way.
+    """
+
+    feeds: Mapping[int, Collection[int]]
+    words: Mapping[int, int]
+    cursors: Mapping[int, int] = field(default_factory=dict)
+    unread: bool = False
+
+
+def subscribe(tx: Transaction, wanted: set[tuple[str, int]], now: datetime) -> None:
+    """Make these the pairs of edition and feed. A new pair starts with the last two days."""
+    present = {(name, feed) for name, feed in tx.execute(select(subscriptions.c["edition", "feed_id"]))}
+    if dropped := present - wanted:
+        tx.execute(
+            subscriptions.delete().where(_ONE), [{"name": name, "feed": feed} for name, feed in dropped]
+        )
+    if added := wanted - present:
+        old = select(listings.c.feed_id, func.max(listings.c.id)).where(listings.c.seen < now - FRESH)
+        cursors = dict(tx.execute(old.group_by(listings.c.feed_id)).all())
+        rows = [{"edition": name, "feed_id": feed, "cursor": cursors.get(feed, 0)} for name, feed in added]
+        tx.execute(subscriptions.insert(), rows)
+
+
+def awaiting(tx: Transaction, edition: str, selection: Selection) -> Awaiting:
+    placed = exists().where(placements.c.article_id == articles.c.id, placements.c.edition == edition)
+    after_cursor = _listed(edition).where(listings.c.id > subscriptions.c.cursor)
+    chosen = set(tx.scalars(narrowed(tx, after_cursor, selection).where(~listings.c.backlog, ~placed)))
+
+    feeds, words, cursors, held = defaultdict(list), {}, {}, set()
+    details = after_cursor.add_columns(listings.c["feed_id", "article_id"], articles.c.words, IS_READ)
+    for listing, feed, article, length, is_read in tx.execute(details.order_by(listings.c.id)):
+        if not is_read:
+            held.add(feed)
+        elif feed not in held:
+            cursors[feed] = listing
+        if listing in chosen:
+            feeds[article].append(feed)
+            words[article] = length
+    return Awaiting(feeds, words, cursors, bool(held))
+
+
+def newest_of_each_feed(tx: Transaction, edition: str, selection: Selection, limit: int) -> Awaiting:
+    query = narrowed(tx, _listed(edition), selection).add_columns(
+        listings.c.feed_id, articles.c["id", "words"]
+    )
+    feeds: dict[int, list[int]] = defaultdict(list)
+    words, seen = {}, set()
+    with tx.execute(query.order_by(articles.c.date.desc(), listings.c.id)) as rows:
+        for _, feed, article, length in rows:
+            if feed not in seen and len(seen) < limit:
+                seen.add(feed)
+                feeds[article].append(feed)
+                words[article] = length
+    return Awaiting(feeds, words)
+
+
+def advance(tx: Transaction, edition: str, cursors: Mapping[int, int]) -> None:
+    if cursors:
+        rows = [{"name": edition, "feed": feed, "cursor": cursor} for feed, cursor in cursors.items()]
+        tx.execute(subscriptions.update().where(_ONE), rows)
+
+
+def standing(tx: Transaction, edition: str, article: int) -> list[tuple[bool, bool]]:
+    """For each of the edition's feeds that lists an article: whether as backlog, and whether it is passed."""
+    query = _listed(edition).add_columns(listings.c.backlog, listings.c.id <= subscriptions.c.cursor)
+    return [(backlog, passed) for _, backlog, passed in tx.execute(query.where(articles.c.id == article))]
+
+
+def _listed(edition: str) -> Select[int]:
+    followed = subscriptions.join(listings, listings.c.feed_id == subscriptions.c.feed_id).join(
+        articles, articles.c.id == listings.c.article_id
+    )
+    return select(listings.c.id).select_from(followed).where(subscriptions.c.edition == edition)

@@ -1,0 +1,98 @@
+"""The feeds that we know, and the state of their polling."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, func, or_, select
+
+from digest.settings import Feed
+from digest.states import FeedState, fingerprint
+from digest.store.database import Transaction
+from digest.store.tables import feeds
+from digest.text.addresses import host
+
+OUTLET = func.coalesce(feeds.c.name, feeds.c.title, feeds.c.host).label("outlet")
+POLLED = feeds.c.seconds.is_not(None) & ~feeds.c.gone
+
+_STATE = [feeds.c[field.name] for field in fields(FeedState)]
+_UPDATE = feeds.update().where(feeds.c.id == bindparam("feed"))
+# A feed that returns to the config starts afresh, so that what it published meanwhile is backlog.
+_FORGOTTEN = {name: value for name, value in asdict(FeedState(0)).items() if name not in ("id", "title")}
+
+
+def register(tx: Transaction, configured: Sequence[Feed], every: timedelta) -> None:
+    """Bring the table in line with the config. Feeds that have left it stay, for their articles' sake."""
+    wanted = {fingerprint(feed.key): _described(feed, every) for feed in configured}
+    for row in tx.execute(select(feeds)).mappings().all():
+        if (described := wanted.pop(row["key"], None)) is None:
+            change = _FORGOTTEN | {"seconds": None}
+        elif (seconds := described["seconds"]) and seconds != row["seconds"] and row["polled_at"]:
+            change = described | {"next_poll": row["polled_at"] + timedelta(seconds=seconds)}
+        else:
+            change = described
+        if any(row[name] != value for name, value in change.items()):
+            tx.execute(_UPDATE, change | {"feed": row["id"]})
+    if wanted:
+        tx.execute(feeds.insert(), [described | {"key": key} for key, described in wanted.items()])
+
+
+def ids(tx: Transaction, configured: Sequence[Feed]) -> dict[int, Feed]:
+    """The configured feeds that are registered, by id, in the config's order."""
+    known = dict(tx.execute(select(feeds.c.key, feeds.c.id)).all())
+    return {known[key]: feed for feed in configured if (key := fingerprint(feed.key)) in known}
+
+
+def states(tx: Transaction) -> dict[int, FeedState]:
+    return {row.id: FeedState(*row) for row in tx.execute(select(*_STATE))}
+
+
+def to_poll(tx: Transaction, due_at: datetime | None, on_host: str | None) -> list[FeedState]:
+    query = select(*_STATE).where(POLLED).order_by(feeds.c.id)
+    if due_at:
+        query = query.where(is_due(due_at))
+    if on_host:
+        query = query.where(feeds.c.host == on_host)
+    return [FeedState(*row) for row in tx.execute(query)]
+
+
+def is_due(now: datetime) -> ColumnElement[bool]:
+    clock_went_back = feeds.c.polled_at > now + timedelta(minutes=5)
+    return POLLED & or_(feeds.c.next_poll.is_(None), feeds.c.next_poll <= now, clock_went_back)
+
+
+def save(tx: Transaction, polled: Sequence[FeedState]) -> None:
+    rows = [
+        {column.name: getattr(state, column.name) for column in _STATE[1:]} | {"feed": state.id}
+        for state in polled
+    ]
+    if rows:
+        tx.execute(_UPDATE, rows)
+
+
+def last_answer(tx: Transaction) -> datetime | None:
+    return tx.scalar(select(func.max(feeds.c.answered_at)))
+
+
+def matching(tx: Transaction, name: str) -> list[int]:
+    """The feeds whose address or outlet holds `name`."""
+    rows = tx.execute(select(feeds.c.id, feeds.c.url, OUTLET)).all()
+    exact = [id_ for id_, url, outlet in rows if name.casefold() in (url.casefold(), outlet.casefold())]
+    return exact or [id_ for id_, url, outlet in rows if name.casefold() in f"{url}\n{outlet}".casefold()]
+
+
+def in_section(tx: Transaction, name: str) -> list[int]:
+    rows = tx.execute(select(feeds.c.id, feeds.c.section).where(feeds.c.section.is_not(None)))
+    return [id_ for id_, section in rows if section.casefold() == name.casefold()]
+
+
+def _described(feed: Feed, every: timedelta) -> dict[str, Any]:
+    seconds = None if feed.paused else max(1, int((feed.every or every).total_seconds()))
+    return {
+        "url": feed.shown,
+        "host": host(feed.url),
+        "name": feed.name,
+        "section": feed.section,
+        "seconds": seconds,
+    }

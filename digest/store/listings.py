@@ -1,0 +1,100 @@
+"""Which feed lists which article, and taking in new entries."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import bindparam, exists, select, union
+
+from digest.states import Listing, Marks, Sighting
+from digest.store.database import Transaction
+from digest.store.tables import articles, listings, unread
+from digest.text.addresses import host
+
+_CHUNK = 5000  # well under each database's limit on parameters
+_FEED = listings.c.feed_id + 0 == bindparam("feed")  # "+ 0" steers the planner to the marks' indexes
+_ALIKE = union(
+    select(listings.c.id).where(listings.c.link.in_(bindparam("links", expanding=True))),
+    select(listings.c.id).where(listings.c.guid.in_(bindparam("guids", expanding=True)), _FEED),
+    select(listings.c.id).where(listings.c.title.in_(bindparam("titles", expanding=True)), _FEED),
+)
+_LOOKUP = (
+    select(listings.c["id", "feed_id", "article_id"], articles.c.title.label("headline"))
+    .add_columns(*listings.c["link", "guid", "title", "date", "body"])
+    .join(articles)
+    .where(listings.c.id.in_(_ALIKE))
+)
+_REMARK = listings.update().where(listings.c.id == bindparam("listing"))
+_ADD = articles.insert().returning(articles.c.id, sort_by_parameter_order=True)
+
+
+def alike(tx: Transaction, feed: int, marks: Sequence[Marks]) -> list[Listing]:
+    """Any feed's listings with one of these links, and this feed's with one of these guids or titles."""
+    found = {}
+    for start in range(0, len(marks), _CHUNK):
+        some = marks[start : start + _CHUNK]
+        wanted = {f"{name}s": [getattr(each, name) for each in some] for name in ("link", "guid", "title")}
+        for row in tx.execute(_LOOKUP, wanted | {"feed": feed}):
+            found[row.id] = Listing(row.id, row.feed_id, row.article_id, row.headline, Marks(*row[4:]))
+    return list(found.values())
+
+
+def admit(
+    tx: Transaction, feed: int, feed_host: str, sightings: Sequence[Sighting], now: datetime
+) -> set[str]:
+    """Store what a poll saw, and return the hosts that now have articles to read."""
+    known = [(sighting, sighting.known) for sighting in sightings if sighting.known]
+    changed = [
+        asdict(s.marks) | {"listing": old.id} for s, old in known if old.feed == feed and old.marks != s.marks
+    ]
+    if changed:
+        tx.execute(_REMARK, changed)
+
+    def site(sighting: Sighting) -> str:
+        return host(sighting.entry.url or "")[:253] or feed_host
+
+    new = [sighting for sighting in sightings if not sighting.known]
+    ids = (
+        tx.scalars(_ADD, [_article(s, now) | {"feed_id": feed, "host": site(s)} for s in new]).all()
+        if new
+        else []
+    )
+    added = list(zip(ids, new, strict=True))
+    joined = [(old.article, sighting) for sighting, old in known if old.feed != feed]
+    to_read = added + [(id_, s) for id_, s in joined if not s.backlog and _leave_backlog(tx, id_)]
+    if to_read:
+        rows = [_unread(s) | {"article_id": id_, "feed_id": feed, "host": site(s)} for id_, s in to_read]
+        tx.execute(unread.insert(), rows)
+    if listed := added + joined:
+        own = {"feed_id": feed, "seen": now}
+        tx.execute(
+            listings.insert(),
+            [own | asdict(s.marks) | {"article_id": id_, "backlog": s.backlog} for id_, s in listed],
+        )
+    return {site(sighting) for _, sighting in to_read}
+
+
+def _leave_backlog(tx: Transaction, article: int) -> bool:
+    """Whether an article was only backlog so far, so that its page is still to be read."""
+    if tx.scalar(select(exists().where(listings.c.article_id == article, ~listings.c.backlog))):
+        return False
+    tx.execute(unread.delete().where(unread.c.article_id == article))
+    return True
+
+
+def _article(sighting: Sighting, now: datetime) -> dict[str, Any]:
+    entry = sighting.entry
+    copied = {
+        name: getattr(entry, name) for name in ("url", "title", "author", "categories", "image", "published")
+    }
+    return copied | {"first_seen": now, "date": min(entry.published or now, now)}
+
+
+def _unread(sighting: Sighting) -> dict[str, Any]:
+    entry = sighting.entry
+    return {
+        "fetch": sighting.own_page and not sighting.backlog,
+        "teaser": entry.teaser,
+        "content": entry.content,
+    }

@@ -1,0 +1,114 @@
+"""The articles that wait to be read, and saving what reading them gave."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, bindparam, func, or_, select
+
+from digest.records import Entry
+from digest.states import Reading, Unread
+from digest.store import index
+from digest.store.database import Transaction
+from digest.store.tables import articles, texts, unread
+
+_CJK_WORD = 2  # characters; such text has no spaces to count
+_UPDATE = articles.update().where(articles.c.id == bindparam("article"))
+_POSTPONE = (
+    unread.update().where(unread.c.article_id == bindparam("article")).values(attempts=unread.c.attempts + 1)
+)
+_READINGS = select(
+    articles.c["id", "feed_id", "title"],
+    texts.c["text", "teaser"],
+    articles.c["text_source", "language", "summary", "topics", "note"],
+).join(texts)
+
+
+def is_due(now: datetime) -> ColumnElement[bool]:
+    clock_went_back = unread.c.due > now + timedelta(days=1)
+    return or_(unread.c.due.is_(None), unread.c.due <= now, clock_went_back)
+
+
+def count(tx: Transaction) -> int:
+    """How many articles wait for their first reading."""
+    return tx.scalar(select(func.count()).where(unread.c.attempts == 0)) or 0
+
+
+def make_all_due(tx: Transaction) -> None:
+    tx.execute(unread.update().where(unread.c.due.is_not(None)).values(due=None))
+
+
+def due_by_host(tx: Transaction, now: datetime, on_host: str | None = None) -> dict[str, int]:
+    query = select(unread.c.host, func.count()).where(is_due(now)).group_by(unread.c.host)
+    return dict(tx.execute(query.where(unread.c.host == on_host) if on_host else query).all())
+
+
+def due(tx: Transaction, host: str, now: datetime, limit: int) -> list[Unread]:
+    query = select(unread, articles.c["title", "url", "first_seen"]).join(articles)
+    rows = tx.execute(
+        query.where(unread.c.host == host, is_due(now)).order_by(unread.c.article_id).limit(limit)
+    )
+    return [
+        Unread(
+            r.article_id,
+            r.feed_id,
+            Entry(r.title, r.url, teaser=r.teaser, content=r.content),
+            r.fetch,
+            r.first_seen,
+            r.attempts,
+        )
+        for r in rows
+    ]
+
+
+def latest(tx: Transaction, host: str, limit: int) -> list[Reading]:
+    query = _READINGS.where(articles.c.host == host).order_by(articles.c.id.desc()).limit(limit)
+    return [_reading(row) for row in tx.execute(query)]
+
+
+def by_ids(tx: Transaction, ids: Collection[int]) -> list[Reading]:
+    return [_reading(row) for row in tx.execute(_READINGS.where(articles.c.id.in_(ids)))]
+
+
+def settle(tx: Transaction, done: Collection[int], retries: Mapping[int, datetime]) -> None:
+    """Take articles off the list of unread ones, and say when to try the others again."""
+    tx.execute(unread.delete().where(unread.c.article_id.in_(done)))
+    if retries:
+        tx.execute(_POSTPONE, [{"article": id_, "due": when} for id_, when in retries.items()])
+
+
+def save(tx: Transaction, readings: Sequence[Reading]) -> None:
+    """Store texts and summaries, in place of any earlier ones, and keep the search index in step."""
+    if not readings:
+        return
+    if earlier := index.stored(tx, [reading.article for reading in readings]):
+        index.remove(tx, earlier)
+        tx.execute(texts.delete().where(texts.c.article_id.in_([page.id for page in earlier])))
+    columns = ("article", "text_source", "language", "summary", "topics", "note")
+    tx.execute(
+        _UPDATE, [{name: getattr(r, name) for name in columns} | {"words": _words(r.text)} for r in readings]
+    )
+    tx.execute(
+        texts.insert(), [{"article_id": r.article, "text": r.text, "teaser": r.teaser} for r in readings]
+    )
+    index.add(tx, [index.Indexed(r.article, r.title, r.topics, r.summary, r.text) for r in readings])
+
+
+def drop_texts(tx: Transaction, before: datetime, limit: int) -> int:
+    """Delete the text of some old articles. They stay known, and their summaries searchable."""
+    query = select(texts.c.article_id).join(articles).where(articles.c.first_seen < before).limit(limit)
+    if ids := tx.scalars(query).all():
+        index.remove(tx, index.stored(tx, ids))
+        tx.execute(texts.delete().where(texts.c.article_id.in_(ids)))
+        index.add(tx, index.stored(tx, ids))
+    return len(ids)
+
+
+def _reading(row: Row[*tuple[Any, ...]]) -> Reading:
+    *head, summary, topics, note = row
+    return Reading(*head, summary=tuple(summary), topics=tuple(topics), note=note)  # type: ignore[misc]
+
+
+def _words(text: str) -> int:
+    spaces = text.count(" ") + text.count("\n")
+    return spaces + 1 if len(text) < 20 * spaces else len(text) // _CJK_WORD

@@ -1,0 +1,197 @@
+"""The schema. The search index and the public view differ by database, and stand in the migration alone."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+
+REVISION = "0001"
+"""The newest migration. Knowing it here spares every start the import of Alembic."""
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware time, stored as UTC. SQLite would drop an offset without converting."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def _needed(name: str, *kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, *kind, nullable=False, **options)
+
+
+metadata = MetaData()
+
+feeds = Table(
+    "feeds",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _needed("key", BigInteger, unique=True),
+    _needed("url", Text),
+    _needed("host", Text, index=True),
+    Column("name", Text),
+    Column("section", Text),
+    Column("seconds", BigInteger),  # between polls; null while it is paused or not in the config
+    Column("title", Text),
+    Column("moved_to", Text),
+    Column("etag", Text),
+    Column("last_modified", Text),
+    Column("body_hash", BigInteger),
+    Column("polled_at", Moment, index=True),
+    Column("answered_at", Moment),
+    Column("succeeded_at", Moment),
+    Column("downloaded_at", Moment),
+    Column("news_at", Moment),
+    Column("next_poll", Moment, index=True),
+    Column("rest_until", Moment),
+    Column("error", Text),
+    _needed("failures", Integer, default=0),
+    Column("failing_since", Moment),
+    _needed("gone", Boolean, default=False),
+)
+
+articles = Table(
+    "articles",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _needed("feed_id", ForeignKey("feeds.id")),
+    _needed("host", Text, index=True),
+    Column("url", Text),
+    _needed("title", Text),
+    Column("author", Text),
+    _needed("categories", JSON),
+    Column("image", Text),
+    Column("published", Moment),
+    _needed("first_seen", Moment),
+    _needed("date", Moment, index=True),
+    Column("text_source", Text),  # null until it has been read, as are the columns below
+    Column("language", Text),
+    Column("words", Integer),
+    Column("topics", JSON),
+    Column("summary", JSON),
+    Column("note", Text),
+)
+
+# Apart from the articles, so that lists and filters read few pages.
+texts = Table(
+    "texts",
+    metadata,
+    Column("article_id", ForeignKey("articles.id"), primary_key=True),
+    _needed("teaser", Text),
+    _needed("text", Text),
+)
+
+listings = Table(
+    "listings",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _needed("feed_id", ForeignKey("feeds.id")),
+    _needed("article_id", ForeignKey("articles.id"), index=True),
+    _needed("seen", Moment),
+    _needed("backlog", Boolean),
+    Column("link", BigInteger, index=True),
+    Column("guid", BigInteger, index=True),
+    _needed("title", BigInteger, index=True),
+    Column("date", BigInteger),
+    Column("body", BigInteger),
+    Index("ix_listings_feed", "feed_id", "id"),
+)
+
+unread = Table(
+    "unread",
+    metadata,
+    Column("article_id", ForeignKey("articles.id"), primary_key=True),
+    _needed("feed_id", ForeignKey("feeds.id")),
+    _needed("host", Text, index=True),
+    _needed("fetch", Boolean),
+    _needed("attempts", Integer, default=0),
+    Column("due", Moment),
+    _needed("teaser", Text),
+    _needed("content", Text),
+)
+
+sites = Table("sites", metadata, Column("host", Text, primary_key=True), _needed("repeats", JSON))
+
+pauses = Table(
+    "pauses",
+    metadata,
+    Column("scope", BigInteger, primary_key=True, autoincrement=False),
+    _needed("until", Moment),
+)
+
+# An edition has dealt with a feed's listings up to `cursor`, so finding the rest costs the same every day.
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("edition", Text, primary_key=True),
+    Column("feed_id", ForeignKey("feeds.id"), primary_key=True),
+    _needed("cursor", Integer),
+)
+
+schedules = Table(
+    "schedules",
+    metadata,
+    Column("edition", Text, primary_key=True),
+    _needed("times", Text),
+    _needed("served", Moment),
+)
+
+digests = Table(
+    "digests",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _needed("edition", Text),
+    Column("number", Integer),  # null for a notice
+    _needed("uid", Text),
+    _needed("made", Moment),
+    _needed("subject", Text),
+    _needed("content", Text),
+    UniqueConstraint("edition", "number"),
+)
+
+# The key is what keeps an article from reaching an edition twice.
+placements = Table(
+    "placements",
+    metadata,
+    Column("article_id", ForeignKey("articles.id"), primary_key=True),
+    Column("edition", Text, primary_key=True),
+    _needed("digest_id", ForeignKey("digests.id")),
+    Column("story", Integer),
+    _needed("reason", Text),
+    Index("ix_placements_story", "digest_id", "story"),
+    sqlite_with_rowid=False,
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _needed("digest_id", ForeignKey("digests.id")),
+    _needed("channel", Text),
+    _needed("target", Text),
+    _needed("state", Text, default="pending", index=True),
+    _needed("attempts", Integer, default=0),
+    Column("due", Moment),
+    Column("error", Text),
+)

@@ -1,0 +1,6 @@
+"""Digest applies these migrations itself, on the connection and in the transaction that it passes in."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+context.run_migrations()
