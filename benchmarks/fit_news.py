@@ -28,11 +28,16 @@ HELD_OUT_EVERY = 5
 SHRINKAGE = 0.001
 # Rewarding doubt keeps the weights from chasing single articles.
 ENTROPY_POINTS = 0.5
+# Most of these corpora cut the publisher's own summary off the top of the article, but a page in the wild
+# tends to open with it. So articles with a strong opening count more, and length has a price.
+STRONG_OPENING_QUANTILE = 0.6
+STRONG_OPENING_WEIGHT = 2.5
+LENGTH_POINTS = 1.5
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The possible summaries of an article, each a row of indexes into `features`."""
+    """The possible summaries of an article, each a row of indexes into `features`, the earliest first."""
 
     features: np.ndarray
     summaries: np.ndarray
@@ -59,11 +64,12 @@ def choices(example: Example) -> Choices | None:
 
 
 def points(example: Example, words: list[list[str]], summaries: np.ndarray) -> np.ndarray:
-    """Mean ROUGE, with ROUGE-1 standing in for the slow ROUGE-Lsum."""
+    """Mean ROUGE, with ROUGE-1 standing in for the slow ROUGE-Lsum, less the price of length."""
     reference = tokens(example.references[0], example.language)
     singles = f1(reference, words, summaries)
     pairs = f1(list(pairwise(reference)), [list(pairwise(own)) for own in words], summaries)
-    return 100 * (1.8 * singles + pairs) / 3
+    lengths = np.array(list(map(len, words)))[summaries].sum(axis=1)
+    return 100 * (1.8 * singles + pairs) / 3 - LENGTH_POINTS * lengths / lengths[0]
 
 
 def f1(reference: list, sentences: list[list], summaries: np.ndarray) -> np.ndarray:
@@ -73,10 +79,16 @@ def f1(reference: list, sentences: list[list], summaries: np.ndarray) -> np.ndar
     return 2 * hits / (np.array(list(map(len, sentences)))[summaries].sum(axis=1) + len(reference) + 1e-9)
 
 
-def fit(sets: list[list[Choices]]) -> dict[str, float]:
+def importances(articles: list[Choices]) -> np.ndarray:
     """A set counts by the root of its size, so that no one publisher's style decides."""
+    leads = np.array([article.points[0] for article in articles])
+    strong = leads > np.quantile(leads, STRONG_OPENING_QUANTILE)
+    return np.where(strong, STRONG_OPENING_WEIGHT, 1) / np.sqrt(len(articles))
+
+
+def fit(sets: list[list[Choices]]) -> dict[str, float]:
     articles = [article for own in sets for article in own]
-    importance = np.concatenate([np.full(len(own), len(own) ** -0.5) for own in sets])
+    importance = np.concatenate(list(map(importances, sets)))
     importance /= importance.sum()
     features = np.vstack([article.features for article in articles])
     spread = np.append(features.std(axis=0), 0.2)
@@ -100,7 +112,7 @@ def fit(sets: list[list[Choices]]) -> dict[str, float]:
         return SHRINKAGE * scaled @ scaled - importance @ expected, 2 * SHRINKAGE * scaled - slope
 
     best = minimize(loss, np.zeros(len(NAMES)), jac=True, method="L-BFGS-B", options={"ftol": 1e-5}).x
-    return dict(zip(NAMES, (best / spread).round(2).tolist(), strict=True))
+    return dict(zip(NAMES, (best / spread).round(3).tolist(), strict=True))
 
 
 def by_weights(weights: dict[str, float], example: Example) -> list[str]:

@@ -5,65 +5,84 @@ from math import log, log1p, sqrt
 from typing import NamedTuple
 
 from digest.summarizers.phrases import PERSONAL
-from digest.summarizers.text import OPENING, Text
+from digest.summarizers.text import Text
 
-_USUAL_CHARACTERS = 150
-_USUAL_SENTENCES = 20
-# Keeps a sentence of three frequent words from winning.
-_EXTRA_WORDS = 12
-_QUOTES = "\"'“”„«»‘’「」"
+# In characters.
+_USUAL_SENTENCE = 150
+_USUAL_SUMMARY = 500
+_QUOTES = "\"'“”„«‘「"
 
 
 class Features(NamedTuple):
-    """A term's frequency is the logarithm of the number of sentences that hold it."""
+    """The facts about a sentence that could join the opening one.
+
+    A term's frequency is the logarithm of the number of sentences that hold it. A sentence `adds` the terms
+    that the opening lacks, and `introduces` those that no earlier sentence has. Its `cost` is its length
+    beside the summary's: the more the opening says, the less it pays to go on at length.
+    """
 
     position: float
-    position_in_long_text: float
     length: float
     length_squared: float
     length_by_position: float
-    frequency_per_term: float
-    frequency_per_word: float
-    frequency_introduced: float
-    title_covered: float
-    title_introduced: float
+    mean_frequency: float
     share_in_title: float
+    adds_terms: float
+    adds_frequency: float
+    adds_title: float
+    introduces_frequency: float
+    introduces_title: float
+    cost: float
+    cost_by_opening_terms: float
+    cost_by_opening_frequency: float
+    cost_by_opening_title: float
     personal: float
     opens_with_quote: float
-    ends_with_quote: float
     has_parenthesis: float
 
 
 def describe(text: Text, indexes: Sequence[int]) -> Iterator[Features]:
-    """The features of the sentences at `indexes`, as if no others stood between them."""
+    """The features of the sentences at `indexes`, of which the first is the opening."""
     frequency = {term: log(count) for term, count in text.opening_counts.items() if count > 1}
     total = sqrt(sum(frequency.values())) or 1
-    text_length = log(min(len(text.sentences), OPENING) / _USUAL_SENTENCES)
-    title, title_size = text.title_terms, len(text.title_terms) or 1
-    personal = PERSONAL.get(text.language, frozenset())
+    title, personal = text.title_terms, PERSONAL.get(text.language, frozenset())
+
+    def summed(terms: set[str]) -> float:
+        return sum(map(frequency.__getitem__, terms))
+
+    opening, opening_size = text.term_set(indexes[0]), _size(text, indexes[0])
+    room = (opening_size + _USUAL_SUMMARY) / _USUAL_SENTENCE
+    density = _USUAL_SENTENCE / (opening_size + 1.5 * _USUAL_SENTENCE)
+    opening_frequency, opening_title = summed(opening & frequency.keys()), len(opening & title)
     seen: set[str] = set()
     for number, index in enumerate(indexes):
         sentence, own = text.sentences[index], text.term_set(index)
-        words, size = sentence.split(), len(own) or 1
         repeated, in_title = own & frequency.keys(), own & title
-        summed = sum(map(frequency.__getitem__, repeated))
-        position = log1p(number)
-        length = log(max(len(sentence), 5 * size) / _USUAL_CHARACTERS)
+        size = _size(text, index) / _USUAL_SENTENCE
+        position, length, cost = log1p(number), log(size), size / room
         yield Features(
             position=position,
-            position_in_long_text=text_length * position,
             length=length,
             length_squared=length * length,
             length_by_position=length * position,
-            frequency_per_term=summed / size,
-            frequency_per_word=summed / (max(len(words), size) + _EXTRA_WORDS),
-            frequency_introduced=sum(map(frequency.__getitem__, repeated - seen)) / total,
-            title_covered=len(in_title) / title_size,
-            title_introduced=len(in_title - seen) / title_size,
-            share_in_title=len(in_title) / size,
-            personal=not personal.isdisjoint(words),
+            mean_frequency=summed(repeated) / len(own),
+            share_in_title=len(in_title) / len(own),
+            adds_terms=len(own - opening) / room,
+            adds_frequency=summed(repeated - opening) / room,
+            adds_title=len(in_title - opening) / room,
+            introduces_frequency=summed(repeated - seen) / total,
+            introduces_title=len(in_title - seen) / (len(title) or 1),
+            cost=cost,
+            cost_by_opening_terms=cost * density * len(opening),
+            cost_by_opening_frequency=cost * density * opening_frequency,
+            cost_by_opening_title=cost * density * opening_title,
+            personal=not personal.isdisjoint(sentence.split()),
             opens_with_quote=sentence[0] in _QUOTES,
-            ends_with_quote=sentence[-1] in _QUOTES,
             has_parenthesis="(" in sentence,
         )
         seen |= own
+
+
+def _size(text: Text, index: int) -> int:
+    """A sentence's length in characters, scaled up for scripts that fit a word into one or two."""
+    return max(len(text.sentences[index]), 4 * len(text.terms_of(index)))

@@ -23,10 +23,17 @@ _CANDIDATES_PER_PICK = 6
 def score(text: Text, recipe: Recipe, weights: Mapping[str, float] = _WEIGHTS) -> list[float | None]:
     count = wanted(recipe, len(text.sentences))
     among = candidates(text, count)
+    picked = _picked(text, among, count, weights) if among else {}
+    if len(picked) < count:
+        picked = _filled(text, picked, count)
+    return [picked.get(index) for index in range(len(text.sentences))]
+
+
+def _picked(text: Text, among: list[int], count: int, weights: Mapping[str, float]) -> dict[int, float]:
     factors = [weights[name] for name in Features._fields]
     scores = [sum(map(mul, factors, features)) for features in describe(text, among)]
     # The rest of an article takes its opening as read, so a summary cannot do without it.
-    scores[:1] = [max(scores) + 1] if scores else []
+    scores[0] = max(scores) + 1
     picks = varied(
         scores,
         list(map(text.term_set, among)),
@@ -35,10 +42,7 @@ def score(text: Text, recipe: Recipe, weights: Mapping[str, float] = _WEIGHTS) -
         usable=lambda n: is_sound(text, among, n),
         leans=lambda n: leans(text, among[n]),
     )
-    picked = {among[n]: value for n, value in islice(picks, count)}
-    if len(picked) < count:
-        picked = _filled(text, picked, count)
-    return [picked.get(index) for index in range(len(text.sentences))]
+    return {among[n]: value for n, value in islice(picks, count)}
 
 
 def candidates(text: Text, count: int) -> list[int]:
