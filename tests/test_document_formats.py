@@ -51,6 +51,10 @@ def test_a_paragraph_a_line_is_kept(text):
     assert read(text) == [Document(text)]
 
 
+def test_text_that_looks_like_markdown_keeps_its_indented_paragraphs():
+    assert read(f"**{FIRST}**\n\n    {SECOND}") == [Document(TEXT)]
+
+
 def test_colour_codes_are_dropped():
     assert read(f"\x1b[1;32m{FIRST}\x1b[0m") == [Document(FIRST)]
 

@@ -29,7 +29,7 @@ def is_chat(sample: str) -> bool:
     lines = [line.lstrip(_APP_MARK) for line in sample.splitlines() if line.strip()][:50]
     stamps = [_STAMP.match(line) for line in lines]
     spoken = sum(1 for stamp in stamps if stamp and _SPEECH.match(stamp.string, stamp.end()))
-    return any(stamps[:3]) and spoken >= min(2, len(lines))
+    return any(stamps[:3]) and spoken >= max(min(2, len(lines)), sum(map(bool, stamps)) / 2)
 
 
 def read_chat(text: str) -> Document:

@@ -24,7 +24,8 @@ def read_markdown(text: str) -> Document:
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         title = named[1].strip(" \"'") if (named := _FRONT_TITLE.search(front[2])) else ""
-    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
+    # An indented block is as often a paragraph as it is code.
+    tokens = MarkdownIt().enable(["table", "strikethrough"]).disable("code").parse(text)
     blocks: list[list[str]] = []
     for token, inner in pairwise([*tokens, Token("end", "", 0)]):
         if token.type == "paragraph_open":
