@@ -1,0 +1,108 @@
+"""Finding the element of a page that holds its article, by where the prose lies."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
+
+from selectolax.lexbor import LexborNode
+
+from digest.pages.blocks import BLOCKS, HEADINGS, PHRASES, UNSEEN
+from digest.pages.roles import BODY, DOUBTFUL, FURNITURE, HIDDEN, PLAIN, role_of
+
+# Lengths are in characters.
+_SHORTEST_PROSE = 40
+_SOME_PARAGRAPHS = 400
+_MOST = 0.7
+# What prose counts for outside its element. Never nothing, as sites misname their wrappers.
+_WEIGHTS = {PLAIN: 1.0, BODY: 2.0, DOUBTFUL: 0.3, FURNITURE: 0.15, HIDDEN: 0.15}
+_NO_PROSE = UNSEEN | HEADINGS | {"a", "option", "label"}
+_TEXT = PHRASES | {"p"}
+_BOXES = frozenset({"body", "main", "article", "section", "div", "td", "form", "center", "font", "span"})
+
+
+@dataclass(frozen=True, slots=True)
+class Container:
+    """The element around an article. Elements are keyed by their `mem_id`."""
+
+    node: LexborNode
+    prose: Mapping[int, float]
+    around_headline: Set[int]
+
+    def is_furniture(self, node: LexborNode) -> bool:
+        """Whether an element is no part of the article, although it stands in or before it."""
+        role = role_of(node)
+        if role <= BODY or node.mem_id in self.around_headline:
+            return False
+        if role is not HIDDEN and node.tag not in BLOCKS and _amid_text(node):
+            return False
+        prose = self.prose.get(node.mem_id, 0)
+        if role is DOUBTFUL and prose >= _SOME_PARAGRAPHS:
+            return False
+        return prose <= self.prose.get(self.node.mem_id, 0) / 2
+
+
+def find_container(body: LexborNode, headline: LexborNode | None) -> Container:
+    """The deepest element that holds most of the prose, within the headline's <article> if it has one."""
+    around_headline = {node.mem_id for node in lineage(headline)}
+    prose, holders = _prose_holders(body)
+    heaviest: dict[int, tuple[float, LexborNode]] = {}
+    for node, parent in reversed(holders):
+        key = node.mem_id
+        factor = 1 if node.tag in _TEXT else _WEIGHTS[role_of(node)]
+        weight = prose[key] * (max(factor, 1) if key in around_headline else factor)
+        prose[parent] += weight
+        if parent not in heaviest or weight > heaviest[parent][0]:
+            heaviest[parent] = weight, node
+
+    articles = (node for node in lineage(headline) if node.tag == "article")
+    node = next((each for each in articles if prose[each.mem_id] > 1.5 * _SOME_PARAGRAPHS), body)
+    while (child := heaviest.get(node.mem_id)) and child[0] >= _MOST * prose[node.mem_id]:
+        if _continues(node, child[1]):
+            break
+        node = child[1]
+    return Container(next(each for each in lineage(node) if each.tag in _BOXES), prose, around_headline)
+
+
+def lineage(node: LexborNode | None) -> Iterator[LexborNode]:
+    """An element and its ancestors."""
+    while node is not None:
+        yield node
+        node = node.parent
+
+
+def _prose_holders(body: LexborNode) -> tuple[defaultdict[int, float], list[tuple[LexborNode, int]]]:
+    """Each element's own prose, and the elements with prose inside, each after and with its parent."""
+    prose: defaultdict[int, float] = defaultdict(float)
+    holders: list[tuple[LexborNode, int]] = []
+    seen = {body.mem_id}
+    for node, length in _prose(body):
+        prose[node.mem_id] += length
+        path = []
+        while node.mem_id not in seen and (parent := node.parent):
+            seen.add(node.mem_id)
+            path.append((node, parent.mem_id))
+            node = parent
+        holders += reversed(path)
+    return prose, holders
+
+
+def _prose(body: LexborNode) -> Iterator[tuple[LexborNode, int]]:
+    """Each long run of text outside links and headings: its element and its length."""
+    for node in body.traverse(include_text=True, skip_empty=True):
+        if (text := node.text_content) and len(text) > _SHORTEST_PROSE:
+            length, parent = len(text.strip()), node.parent
+            if length > _SHORTEST_PROSE and parent is not None and parent.tag not in _NO_PROSE:
+                yield parent, length
+
+
+def _continues(node: LexborNode, child: LexborNode) -> bool:
+    """Whether a child is the next paragraph, which lies inside this one for want of an end tag."""
+    if (node.tag, node.attributes) != (child.tag, child.attributes):
+        return False
+    return len(node.text(deep=False, strip=True)) > _SHORTEST_PROSE or any(
+        each.tag == "p" for each in node.iter()
+    )
+
+
+def _amid_text(node: LexborNode) -> bool:
+    return any(side and (side.text_content or "").strip() for side in (node.prev, node.next))

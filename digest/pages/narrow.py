@@ -1,0 +1,87 @@
+"""Narrowing a page to the paragraphs of its article."""
+
+from itertools import dropwhile, islice, pairwise, takewhile
+
+from selectolax.lexbor import LexborNode
+
+from digest.pages.blocks import Block, blocks
+from digest.pages.container import Container, find_container, lineage
+from digest.pages.headline import Headline
+
+# Counted in blocks.
+_TOP = 8
+_BYLINES = 3
+_STANDFIRSTS = 3
+# Counted in characters.
+_LABEL = 40
+_LINE = 100
+
+
+def narrow(body: LexborNode, headline: Headline) -> list[Block]:
+    """The container's blocks from below the headline, after any standfirst, without the labels around."""
+    container = find_container(body, headline.node)
+    found = list(blocks(container.node, container.is_furniture))
+    if container.node.mem_id in container.around_headline:
+        found = _below(headline, found)
+    else:
+        found = [block for block in _standfirst(headline, container) if block not in found] + found
+    return _trimmed(_without_links(found))
+
+
+def _below(headline: Headline, found: list[Block]) -> list[Block]:
+    for index, block in enumerate(found[:_TOP]):
+        # Some sites set the first sentence as the headline.
+        if block.text == headline.text and not block.text.endswith("."):
+            return found[index + 1 :]
+        if _is_prose(block) and len(block.text) > 2 * _LINE:
+            break
+    return found
+
+
+def _standfirst(headline: Headline, container: Container) -> list[Block]:
+    """The prose between the headline and the container."""
+    around = {node.mem_id for node in lineage(container.node)}
+    common = next((node for node in lineage(headline.node) if node.mem_id in around), None)
+    if common is None:
+        return []
+    arrived = False
+
+    def skip(node: LexborNode) -> bool:
+        nonlocal arrived
+        arrived = arrived or node.mem_id == container.node.mem_id
+        return arrived or (node.mem_id not in around and container.is_furniture(node))
+
+    before = takewhile(lambda _: not arrived, blocks(common, skip))
+    between = islice(dropwhile(lambda block: block.text != headline.text, before), 1, 1 + _TOP)
+    prose = [block for block in between if _is_prose(block) and len(block.text) > 70 and block.linked < 0.5]
+    return prose[:_STANDFIRSTS]
+
+
+def _without_links(found: list[Block]) -> list[Block]:
+    """Without bare links, and the labels such as "See also:" above them."""
+    return [
+        block
+        for block, following in pairwise([*found, Block("", False, 0)])
+        if not block.is_link
+        and not (following.is_link and len(block.text) < _LABEL and (block.heading or block.text[-1] == ":"))
+    ]
+
+
+def _trimmed(found: list[Block]) -> list[Block]:
+    """From the first prose to the last, unless what lies beyond is enough to be a list or a poem."""
+    prose = [index for index, block in enumerate(found) if _is_prose(block)]
+    if not prose:
+        return found
+    start = prose[0] if prose[0] <= _BYLINES else 0
+    end = prose[-1] + 1
+    return found[start:end] if _length(found[end:]) < _length(found) / 10 else found[start:]
+
+
+def _is_prose(block: Block) -> bool:
+    length = len(block.text)
+    # A sentence in a script without spaces takes few characters.
+    return length > _LINE or (block.is_sentence and len(block.text.encode()) > 24)
+
+
+def _length(found: list[Block]) -> int:
+    return sum(len(block.text) for block in found)

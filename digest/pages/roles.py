@@ -1,0 +1,81 @@
+"""What an element of a page says that it is, by its tag, names and style."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+
+class Role(IntEnum):
+    """Of an element's several claims, the highest counts."""
+
+    PLAIN = 0
+    BODY = 1
+    DOUBTFUL = 2  # usually furniture, but some layouts put the article in it
+    FURNITURE = 3
+    HIDDEN = 4
+
+
+# Looking a member up on its class costs as much as judging a plain element.
+PLAIN, BODY, DOUBTFUL, FURNITURE, HIDDEN = Role
+
+_FURNITURE_TAGS = frozenset({"nav", "aside", "footer", "form", "dialog", "menu", "label", "fieldset", "time"})
+_FURNITURE_ROLES = frozenset({"navigation", "complementary", "contentinfo", "dialog", "search"})
+_HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden")
+_LINKED_HEADING = ":is(h1, h2, h3, h4) a, a :is(h1, h2, h3, h4)"
+
+# Sought in each word of a class or id.
+_FURNITURE_WORD = re.compile(
+    r"comment(?!ar(y|ies))|kommentar|disqus|footer|sidebar|navigation|navbar|breadcrumb|pagination|"
+    r"related|recommend|popular|trending|advert|promo|outbrain|taboola|share|sharing|"
+    r"newsletter|signup|login|subscri(be|ption)$|upsell|regwall|cookie|consent|gdpr|"
+    r"byline|author|caption|timestamp|copyright|disclaimer|disclosure|noprint|"
+    r"^(nav|menu|tags|credits?|bio|toc|reply|respond|next|prev)$"
+)
+_DOUBTFUL_WORD = re.compile(
+    r"widget|social|sponsor|popup|modal|overlay|banner|button|gallery|slider|slideshow|"
+    r"^(ads?|cta|meta|date|btn|hidden|hide|more|print|rating)$"
+)
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
+# Sought in a whole class or id.
+_BODY_NAME = re.compile(r"(article|entry|post|story|blog)[-_]*(body|content|text)")
+_HIDDEN_NAMES = frozenset({"sr-only", "screen-reader-text", "visually-hidden", "visuallyhidden"})
+# These tell a topic, a state or a style, as in "tag-cookies" and "has-sidebar", or wrap everything.
+_NO_CLAIM = ("tag-", "category-", "has-", "no-", "with-", "is-", "overflow-", "elementor-widget")
+
+
+def role_of(node: LexborNode) -> Role:
+    """What an element claims to be. An <article> with a linked heading may be a card for another page."""
+    tag = node.tag
+    if tag in _FURNITURE_TAGS or (tag == "figure" and not node.css_first("table, pre, blockquote")):
+        return FURNITURE
+    role = DOUBTFUL if tag == "article" and node.css_first(_LINKED_HEADING) else PLAIN
+    for key, value in node.attributes.items():
+        if key in ("class", "id", "itemprop"):
+            if value and (named := _role_of_names(value)) > role:
+                role = named
+        elif key == "hidden" or (key == "style" and _HIDING_STYLE.search(value or "")):
+            return HIDDEN
+        elif (key == "role" and value in _FURNITURE_ROLES) or (key == "aria-hidden" and value == "true"):
+            return FURNITURE
+    return role
+
+
+@lru_cache(maxsize=16_384)
+def _role_of_names(names: str) -> Role:
+    # A colon marks a conditional style, as in "md:hidden".
+    claims = [name for name in names.split() if ":" not in name and not name.startswith(_NO_CLAIM)]
+    if not _HIDDEN_NAMES.isdisjoint(claims):
+        return HIDDEN
+    text = " ".join(claims)
+    role = max(map(_role_of_word, _WORD.findall(text)), default=PLAIN)
+    return BODY if not role and _BODY_NAME.search(text.lower()) else role
+
+
+@lru_cache(maxsize=16_384)
+def _role_of_word(word: str) -> Role:
+    if _FURNITURE_WORD.search(word.lower()):
+        return FURNITURE
+    return DOUBTFUL if _DOUBTFUL_WORD.search(word.lower()) else PLAIN
