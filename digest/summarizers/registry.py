@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from digest.errors import MissingExtra, UsageError
 from digest.records import Recipe
@@ -31,9 +31,8 @@ def check(recipe: Recipe) -> None:
     name = recipe.method.lower()
     if name not in _BUILT_IN and name not in _plugins():
         hint = "".join(f' Did you mean "{near}"?' for near in get_close_matches(name, method_names(), n=1))
-        raise UsageError(
-            f'There is no summary method "{recipe.method}".{hint} The methods are {", ".join(method_names())}.'
-        )
+        names = ", ".join(method_names())
+        raise UsageError(f'There is no summary method "{recipe.method}".{hint} The methods are {names}.')
     if not all(map(find_spec, _EXTRAS.get(name, ()))):
         raise MissingExtra(f'The "{name}" method', name)
 
@@ -42,15 +41,12 @@ def check(recipe: Recipe) -> None:
 def load(name: str) -> Method:
     check(Recipe(name))
     name = name.lower()
-    method: Method
     if name in _BUILT_IN:
-        method = import_module(f"digest.summarizers.methods.{name}").score
-        return method
+        return cast(Method, import_module(f"digest.summarizers.methods.{name}").score)
     try:
-        method = _plugins()[name].load()
+        return cast(Method, _plugins()[name].load())
     except (ImportError, AttributeError) as error:
         raise UsageError(f'The "{name}" method does not load: {error}. Reinstall its package.') from error
-    return method
 
 
 def _plugins() -> dict[str, "EntryPoint"]:

@@ -1,5 +1,6 @@
 """A document as the methods see it: split once and stemmed once."""
 
+import re
 from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from functools import cached_property
 from itertools import chain
 
 from digest.records import Document, Recipe
+from digest.summarizers.chats import is_chat, messages
 from digest.summarizers.datelines import without_dateline
 from digest.text.language import base_code, detect
 from digest.text.sentences import fragments, sentences
@@ -16,7 +18,7 @@ OPENING = 50
 """Within this many sentences, an article has said what it is about."""
 
 _DATELINE_WITHIN = 4
-_BULLETS = "•·▪►● "
+_BULLET = re.compile(r"^(?:[•·▪►●] *|[*-] +)(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Text:
     language: str
     sentences: tuple[str, ...]
     places: tuple[int, ...]
+    is_chat: bool = False
     _stemmed: dict[int, list[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def terms_of(self, index: int) -> list[str]:
@@ -57,15 +60,16 @@ class Text:
 
 def prepare(document: Document, language: str | None = None, avoid: Set[str] = frozenset()) -> Text:
     """Split a document, leaving out datelines, repeats and the sentences that hold a fragment to avoid."""
-    language = base_code(language) if language else detect(f"{document.text[:2000]}\n{document.title}")
+    language = base_code(language) if language else detect(f"{document.text[:1000]}\n{document.title}")
+    chat = is_chat(document.text)
     places: dict[str, int] = {}
-    for place, whole in enumerate(sentences(document.text, language)):
-        sentence = whole.lstrip(_BULLETS) or whole
+    for place, whole in enumerate((messages if chat else sentences)(document.text, language)):
+        sentence = whole if whole[0].isalpha() else _BULLET.sub("", whole)
         if place < _DATELINE_WITHIN:
             sentence = without_dateline(sentence)
         if not avoid or all(avoid.isdisjoint(fragments(form)) for form in {whole, sentence}):
             places.setdefault(sentence, place)
-    return Text(document.title, language, tuple(places), tuple(places.values()))
+    return Text(document.title, language, tuple(places), tuple(places.values()), chat)
 
 
 def wanted(recipe: Recipe, available: int) -> int:

@@ -47,7 +47,9 @@ def summarize_together(
         return not leans(offer) or sentences[offer - 1] == text.sentences[index - 1]
 
     scores = [backing + 1 / (1 + rank) for backing, (_, _, rank) in zip(support, offers, strict=True)]
-    picks = varied(scores, terms, penalty=2 * max(scores), limit=_NEAR_REPEAT, usable=usable, leans=leans)
+    picks = varied(
+        scores, terms, penalty=2 * max(scores, default=0), limit=_NEAR_REPEAT, usable=usable, leans=leans
+    )
     picked = dict(sorted(islice(picks, count)))
     summary = tuple(sentences[offer] for offer in picked)
     main = Counter(text.language for text in texts).most_common(1)[0][0]

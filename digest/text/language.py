@@ -3,7 +3,7 @@
 import pycld2
 
 UNKNOWN = "und"
-_SAMPLE = 1500
+_SAMPLE = 1000
 # The detector's withdrawn and private codes.
 _CURRENT = {"iw": "he", "jw": "jv", "bh": "bho", "un": UNKNOWN, "xx": UNKNOWN, "xxx": UNKNOWN, "zzp": UNKNOWN}
 

@@ -23,11 +23,15 @@ _HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _RUN = re.compile(f"([{HAN}]+|[{_SOUTHEAST_ASIAN}]+)|([{KATAKANA}]+|[{_HIRAGANA}]+|[^{_UNSPACED}]+)")
 _ASCII_GAPS = bytes(code if _WORD.match(chr(code)) else ord(" ") for code in range(256))
 
+# In these, a word's first letters stand in for its stem.
+_INFLECTED_WITHOUT_STEMMER = ("be", "bg", "bs", "hr", "lv", "mk", "sk", "sl", "uk")
+_PREFIX = 6
+
 
 def words(text: str) -> list[str]:
     """The words of a text, as written. Scripts without spaces give overlapping pairs of characters."""
     if text.isascii():
-        # Four times as fast as the pattern.
+        # Faster than the pattern.
         return text.encode().translate(_ASCII_GAPS).decode().split()
     found = _WORD.findall(text)
     if not _HAS_UNSPACED.search(text):
@@ -42,6 +46,8 @@ def terms(text: str, language: str) -> list[str]:
     if language == "ja":
         # Hiragana spells endings and particles.
         return [word for word in found if not "ぁ" <= word[0] <= "ゟ"]
+    if language in _INFLECTED_WITHOUT_STEMMER:
+        return [word[:_PREFIX] for word in found]
     return _stemmer(language)(found)
 
 
@@ -52,8 +58,7 @@ def _pairs(run: str) -> list[str]:
 @cache
 def _stemmer(language: str) -> Callable[[list[str]], list[str]]:
     try:
-        # Its cache costs more than it saves.
-        stem: Callable[[list[str]], list[str]] = Stemmer.Stemmer(language, 0).stemWords
+        stem: Callable[[list[str]], list[str]] = Stemmer.Stemmer(language, maxCacheSize=0).stemWords
     except (KeyError, UnicodeError):
         return list
     return stem

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile, islice
 from operator import mul
 from pathlib import Path
 
@@ -16,6 +16,7 @@ WEIGHTS_FILE = Path(__file__).with_suffix(".toml")
 _WEIGHTS: dict[str, float] = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 _NEAR_REPEAT = 0.75
 _FEWEST_TERMS = 4
+_FEWEST_WORDS = 8
 _FEWEST_CANDIDATES = 18
 _CANDIDATES_PER_PICK = 6
 
@@ -49,16 +50,22 @@ def candidates(text: Text, count: int) -> list[int]:
     """The indexes of full sentences, from the article's real opening to as far as the summary may reach."""
     full = (index for index in range(len(text.sentences)) if _is_full(text, index))
     body = dropwhile(lambda index: leans(text, index) or not _is_intact(text, index), full)
-    return list(islice(body, max(_FEWEST_CANDIDATES, count * _CANDIDATES_PER_PICK)))
+    most = max(_FEWEST_CANDIDATES, count * _CANDIDATES_PER_PICK)
+    found = list(islice(body, most))
+    # Beyond a long run of other matter come references and small print.
+    return [index for index in found if index - found[0] < 3 * most]
 
 
 def is_sound(text: Text, among: list[int], n: int) -> bool:
-    """Whether a candidate may be picked: it is no bare question, and what it points at is a candidate."""
+    """Whether a candidate may be picked: no aside, no question, and pointing at nothing that is left out."""
     if n == 0:
         return True
     index = among[n]
     stranded = text.places[among[n - 1]] != text.places[index] - 1 and leans(text, index)
-    return not stranded and text.sentences[index][-1] not in "?？؟" and _is_intact(text, index)
+    aside = all(
+        text.opening_counts[term] == 1 and term not in text.title_terms for term in text.terms_of(index)
+    )
+    return not (stranded or aside or text.sentences[index][-1] in "?？؟") and _is_intact(text, index)
 
 
 def leans(text: Text, index: int) -> bool:
@@ -66,11 +73,13 @@ def leans(text: Text, index: int) -> bool:
 
 
 def _is_full(text: Text, index: int) -> bool:
-    return is_finished(text.sentences[index]) and len(text.terms_of(index)) >= _FEWEST_TERMS
+    sentence, size = text.sentences[index], len(text.terms_of(index))
+    says_enough = size >= _FEWEST_TERMS or (size > 0 and sentence.count(" ") >= _FEWEST_WORDS)
+    return says_enough and (text.is_chat or is_finished(sentence))
 
 
 def _is_intact(text: Text, index: int) -> bool:
-    return not is_torn(text.sentences[index]) and _is_content(text, index)
+    return (text.is_chat or not is_torn(text.sentences[index])) and _is_content(text, index)
 
 
 def _is_content(text: Text, index: int) -> bool:
@@ -84,7 +93,8 @@ def _filled(text: Text, picked: dict[int, float], count: int) -> dict[int, float
     filled, lowest = dict(picked), min(picked.values(), default=0)
     indexes = range(len(text.sentences))
     # Short whole sentences go before headings and broken lines.
-    for index in sorted(indexes, key=lambda index: not _is_tidy(text.sentences[index])):
+    tidy = (index for index in indexes if _is_tidy(text.sentences[index]))
+    for index in chain(tidy, indexes):
         follows = index - 1 in filled and text.places[index - 1] == text.places[index] - 1
         if (follows or not leans(text, index)) and _is_content(text, index):
             filled.setdefault(index, lowest)

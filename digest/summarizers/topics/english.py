@@ -7,8 +7,8 @@ from digest.summarizers.lexicon import lexicon
 from digest.summarizers.topics.lean_import import hidden
 from digest.text.stop_words import stop_words
 
-# NLTK imports these, where installed, for parts that we never use: five sixths of its time to load.
-with hidden("scipy", "sklearn"):
+# NLTK imports these, where installed, for parts that we never use, and they take most of its time to load.
+with hidden("numpy", "scipy", "sklearn"):
     from nltk import RegexpParser, RegexpTagger, SequentialBackoffTagger, Tree, UnigramTagger
 
 _TOKEN = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:(?:[-.&]|['’](?=\w{3}))\w+)*|['’]\w+|\S")
@@ -28,17 +28,18 @@ _SUFFIXES = [
 ]
 # Words that would make one topic look like many, or that are the topic of everything.
 _NO_TOPIC = """
-    Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June July August
-    September October November December Jan Feb Aug Sept Oct Nov Dec Mr Mrs Ms Dr Prof Sir President Senator Sen
-    Rep Gov Minister Prime Secretary Chancellor Mayor Judge Premier Governor Vice Attorney Chairman Chief CEO Inc Corp Ltd today yesterday tomorrow tonight
-    day days week weeks weekend month months year years hour hours minutes morning afternoon evening time times
-    people percent cent lot lots way ways part kind number bit couple fact example former latest recent first
-    top best good great end thing step steps article post
+    Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June July
+    August September October November December Jan Feb Aug Sept Oct Nov Dec Mr Mrs Ms Dr Prof Sir President
+    Senator Sen Rep Gov Minister Prime Secretary Chancellor Mayor Judge Premier Governor Vice Attorney
+    Chairman Chief CEO Inc Corp Ltd today yesterday tomorrow tonight day days week weeks weekend month
+    months year years hour hours minutes morning afternoon evening time times people percent cent lot lots
+    way ways part kind number bit couple fact example former latest recent first top best good great end
+    thing step steps article post
 """
 _APART = frozenset(_NO_TOPIC.split())
 _HEADS_WITH_OF = """
-    Bank Board Chamber Church City College Council Court Department Gulf House Institute Isle League Ministry
-    Museum Office Republic School Sea Society States Strait University
+    Bank Board Chamber Church City College Council Court Department Gulf House Institute Isle League
+    Ministry Museum Office Republic School Sea Society States Strait University
 """
 _TAKES_OF = frozenset(_HEADS_WITH_OF.split())
 _NOUN_COMES = frozenset({"DT", "PRP$", "JJ", "POS"})

@@ -10,6 +10,12 @@ from digest.text.words import HAN, KATAKANA, LETTER, terms
 
 _TOKEN = re.compile(rf"{LETTER}+(?:[-.]{LETTER}+)*|\S")
 _COMPOUND = re.compile(rf"[{HAN}]{{2,}}|[{KATAKANA}]{{2,}}|[A-Z][A-Za-z0-9]+")
+_GERMAN_DATES_AND_AMOUNTS = """
+    Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag Januar Februar März April Mai Juni Juli
+    August September Oktober November Dezember Uhr Woche Wochen Monat Monate Monaten Prozent Euro Millionen
+    Milliarden
+"""
+_NO_TOPIC = frozenset(_GERMAN_DATES_AND_AMOUNTS.split())
 _REPEATED = 2
 _KEY_USES = 3
 _SHORTEST_WORD = 4
@@ -27,7 +33,7 @@ def _spaced(sentence: str, text: Text) -> Iterator[str]:
     stop = stop_words(text.language)
     tokens = _TOKEN.findall(sentence)
     opening = next((token for token in tokens if token[0].isalpha()), "")
-    for capital, group in groupby(tokens, lambda token: token[0].isupper() and token.lower() not in stop):
+    for capital, group in groupby(tokens, lambda token: _is_capitalized(token) and token.lower() not in stop):
         run = list(group)
         # A sentence's first word has a capital, name or not.
         if capital and run != [opening]:
@@ -35,6 +41,10 @@ def _spaced(sentence: str, text: Text) -> Iterator[str]:
         # German nouns all have capitals.
         elif capital or text.language != "de":
             yield from _repeats(run, text)
+
+
+def _is_capitalized(token: str) -> bool:
+    return token[0].isupper() and token not in _NO_TOPIC
 
 
 def _without_role(run: list[str]) -> list[str]:
