@@ -20,7 +20,7 @@ from stories import Day, figures, read_sets
 
 from digest.stories.grouping import NEIGHBOURS, group
 from digest.stories.neighbours import neighbours
-from digest.stories.pairs import WEIGHTS_FILE, evidence, plausible
+from digest.stories.pairs import WEIGHTS_FILE, evidence, similarities
 from digest.stories.vectors import vectorize
 
 SAMPLES = 6
@@ -63,7 +63,9 @@ def variants(day: Day, chance: Random) -> Iterator[tuple[str, Day]]:
 
 def pairs_of(day: Day) -> Pairs:
     vectors = vectorize(day.articles)
-    first, second, similarity = plausible(vectors, *neighbours(vectors.whole, NEIGHBOURS))
+    first, second = neighbours(vectors.whole, NEIGHBOURS)
+    similarity = similarities(vectors, first, second)
+    first, second, similarity = (each[similarity > 0] for each in (first, second, similarity))
     sizes = Counter(day.stories)
     size = np.array([sizes[story] for story in day.stories])
     # Large stories have so many pairs that they would decide alone.

@@ -1,19 +1,23 @@
-"""Counting the terms of many texts, with each distinct word stemmed once."""
+"""Counting the terms of many texts, with each distinct spelling stemmed once."""
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate, chain, count
+from itertools import count
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from digest.stories.sparse import Mask
+from digest.stories.sparse import Mask, blocks
+from digest.text.stop_words import stop_words
 from digest.text.words import terms
 
-_PUNCTUATION = ".,:;!?()[]\"'“”‘’«»"
+# A word that is on no stop list and that no stemmer changes.
+_GAP = "_0_"
 _MOSTLY = 0.7
+# Where a language has no stop list, lower-case words up to this length stand in for one.
+_FUNCTION_WORD = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,25 +50,26 @@ def _split(texts: Iterable[tuple[str, str]]) -> tuple[csr_array, dict[str, dict[
     for text, language in texts:
         found.fromlist(list(map(tokens[language].__getitem__, text.split())))
         ends.append(len(found))
-    return _ones(found, ends, next(numbers)), tokens
+    shape = len(ends) - 1, next(numbers)
+    return csr_array((np.ones(len(found), np.float32), found, ends), shape=shape), tokens
 
 
 def _spell(tokens: dict[str, dict[str, int]], size: int) -> tuple[csr_array, list[str], Mask]:
-    """Tokens by terms, the terms, and which tokens begin in lower case."""
-    columns: dict[str, int] = defaultdict(count().__next__)
-    spelled: list[tuple[int, ...]] = [()] * size
-    is_lower = [False] * size
+    """Tokens by terms, the terms, and which tokens are in lower case."""
+    vocabulary: dict[str, int] = defaultdict(count().__next__)
+    is_lower = np.zeros(size, bool)
+    entries = [np.zeros((2, 0), np.int32)]
     for language, own in tokens.items():
-        known: dict[str, tuple[int, ...]] = {}
-        for token, number in own.items():
-            bare = token.strip(_PUNCTUATION)
-            if (found := known.get(word := bare.lower())) is None:
-                found = known[word] = tuple(map(columns.__getitem__, terms(word, language)))
-            spelled[number], is_lower[number] = found, bare[:1].islower()
-    ends = array("i", accumulate(map(len, spelled), initial=0))
-    spelling = _ones(array("i", chain.from_iterable(spelled)), ends, len(columns))
-    return spelling, list(columns), np.array(is_lower, bool)
-
-
-def _ones(columns: Sequence[int], ends: Sequence[int], width: int) -> csr_array:
-    return csr_array((np.ones(len(columns), np.float32), columns, ends), shape=(len(ends) - 1, width))
+        spellings, numbers = list(own), np.fromiter(own.values(), np.int32)
+        is_lower[numbers] = np.fromiter(map(str.islower, spellings), bool)
+        if not stop_words(language):
+            spellings = ["" if len(s) <= _FUNCTION_WORD and s.islower() else s for s in spellings]
+        for block in blocks(len(spellings)):
+            # One call for many tokens is several times as fast as a call for each.
+            joined = "\n".join(spellings[block]).replace("_", " ").replace("\n", f" {_GAP} ")
+            found = np.fromiter(map(vocabulary.__getitem__, terms(joined, language)), np.int32)
+            is_gap = found == vocabulary[_GAP]
+            entries.append(np.array([numbers[block][np.cumsum(is_gap)], found])[:, ~is_gap])
+    rows, columns = np.hstack(entries)
+    spelling = csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(size, len(vocabulary)))
+    return spelling, list(vocabulary), is_lower

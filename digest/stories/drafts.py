@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from digest.records import Article
-from digest.stories.grouping import centrality, group
+from digest.stories.grouping import centrality, group, offshoots
 from digest.stories.inputs import Candidate, Told
 from digest.stories.novelty import Known, is_stale, known_from
 from digest.stories.sparse import dots
@@ -33,11 +33,15 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """A story's articles, the leading one first. It is `stale` when it adds nothing to what is `known`."""
+    """A story's articles, the leading one first.
+
+    It is `stale` if it adds nothing to what is `known`, and an `offshoot` if it is close to a larger story.
+    """
 
     members: tuple[Member, ...]
     known: Known | None
     stale: bool
+    offshoot: bool
 
     @property
     def lead(self) -> Article:
@@ -68,7 +72,10 @@ def draft_stories(candidates: Sequence[Candidate], earlier: Sequence[Told]) -> l
     leads = np.array([indices[0] for indices in stories])[grouping.story]
     similarity = dots(vectors.whole, np.arange(len(articles)), vectors.whole, leads).tolist()
     members = list(map(Member, candidates, vectors.site.tolist(), grouping.text.tolist(), similarity))
+    lesser = offshoots(grouping)
     return [
-        Draft(tuple(members[index] for index in indices), known.get(label), stale[indices[0]])
+        Draft(
+            tuple(members[index] for index in indices), known.get(label), stale[indices[0]], label in lesser
+        )
         for label, indices in enumerate(stories)
     ]

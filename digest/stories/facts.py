@@ -14,7 +14,7 @@ from digest.text.words import terms, words
 _REPORTS = 8
 # A report that is less similar to the leading one may have been merged by mistake.
 _SURELY_SAME = 0.3
-_MOST_OVERLAP = 0.35
+_MOST_OVERLAP = 0.4
 _LONGEST = 280
 _QUOTATION = re.compile(r"[\"“”„«»「」]|(?<!\w)[‘']\w")
 
@@ -26,9 +26,10 @@ def best_fact(draft: Draft, said: Sequence[str], rival: str | None) -> tuple[str
     facts = [
         (sentence, article.id)
         for article in others
-        for sentence in article.summary
+        # A report opens with the event itself, in other words.
+        for sentence in article.summary[1:]
         if _adds_to(had, set(terms(sentence, language)))
-        and _stands_alone(sentence, language, had)
+        and _stands_alone(sentence, article, had)
         and not (draft.known and repeats(sentence, language, draft.known.terms))
     ]
     if not facts:
@@ -60,11 +61,13 @@ def _adds_to(had: Set[str], own: Set[str]) -> bool:
     return 2 <= len(again) <= _MOST_OVERLAP * len(own) and not any(term[0].isdigit() for term in again)
 
 
-def _stands_alone(sentence: str, language: str, had: Set[str]) -> bool:
+def _stands_alone(sentence: str, article: Article, had: Set[str]) -> bool:
     """It is whole, quotes nobody, opens with no word such as "He" or "The", and drops no unknown surname."""
     if len(sentence) > _LONGEST or sentence[-1] not in STOPS or _QUOTATION.search(sentence):
         return False
-    written = words(sentence)
+    first, *rest = words(sentence)
+    # A capital at the start marks a name only if the word has one inside sentences too.
+    written = [first, *rest] if re.search(rf"\w {first}\b", article.text) else rest
     runs = [list(run) for is_name, run in groupby(written, str.istitle) if is_name]
-    bare_names = terms(" ".join(run[0] for run in runs if len(run) == 1), language)
-    return bool(terms(written[0], language)) and had >= set(bare_names)
+    bare_names = terms(" ".join(run[0] for run in runs if len(run) == 1), article.language)
+    return bool(terms(first, article.language)) and had >= set(bare_names)

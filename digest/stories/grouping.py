@@ -1,46 +1,56 @@
 """Which articles are copies of one text, and which report one event."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from digest.stories.linkage import components, link
-from digest.stories.neighbours import nearest, neighbours
-from digest.stories.pairs import WEIGHTS, Weights, chances, evidence, plausible
-from digest.stories.sparse import Floats, Indices, dots, sums, with_values
+from digest.stories.neighbours import neighbours
+from digest.stories.pairs import WEIGHTS, Weights, chances, similarities
+from digest.stories.sparse import Floats, Indices, dots, sums
 from digest.stories.vectors import Vectors
 
 NEIGHBOURS = 8
 _COPY = 0.8
 _SAME_EVENT = 0.5
 _NEGLIGIBLE = 0.05
-_SAME_CENTRE = 0.6
-_FEWEST_PAIRS = 4
+_FEWEST_PAIRS = 6
+# Points spread evenly over a square, by which pairs are drawn from two groups.
+_ACROSS = (np.arange(13) + 0.5) / 13
+_DOWN = _ACROSS[np.arange(13) * 5 % 13]
 
 
 @dataclass(frozen=True, slots=True)
 class Grouping:
-    """For each article, a number that it shares with its story, and one that it shares with its copies."""
+    """For each article, a number that it shares with its story, and one that it shares with its copies.
+
+    `bridges` has a column for each pair of stories that hold articles which seem to be about one event.
+    """
 
     story: Indices
     text: Indices
+    bridges: Indices
 
 
 def group(vectors: Vectors, count: int, weights: Weights = WEIGHTS) -> Grouping:
     """Group the first `count` articles."""
-    first, second, similarity = plausible(vectors, *neighbours(vectors.whole[:count], 2))
-    same = similarity >= _COPY
     # Copies go on as one, or they would be each other's only neighbours.
-    originals, text = np.unique(components(count, first[same], second[same]), return_inverse=True)
-    rows = vectors.whole[originals]
-    first, second = neighbours(rows, NEIGHBOURS)
-    first, second, similarity = plausible(vectors, originals[first], originals[second])
-    chance = chances(evidence(vectors, first, second, similarity), weights)
-    kept = chance >= _NEGLIGIBLE
-    links = zip(text[first[kept]].tolist(), text[second[kept]].tolist(), chance[kept].tolist(), strict=True)
-    story = np.array(link(len(originals), links, _SAME_EVENT))
-    return Grouping(_join_parts(rows, story)[text], text)
+    originals, text = _fold_copies(vectors, np.arange(count))
+
+    def judge(these: Indices, those: Indices) -> Floats:
+        return chances(vectors, originals[these], originals[those], weights)
+
+    first, second = neighbours(vectors.whole[originals], NEIGHBOURS)
+    chance = judge(first, second)
+    kept, strong = chance >= _NEGLIGIBLE, chance >= _SAME_EVENT
+    story = link(len(originals), first[kept], second[kept], chance[kept], _SAME_EVENT)
+    while True:
+        bridges = _bridges(story[first[strong]], story[second[strong]])
+        joined = _join_parts(story, bridges, judge)
+        if joined.max() == story.max():
+            return Grouping(story[text], text, bridges)
+        story = joined
 
 
 def centrality(vectors: Vectors, grouping: Grouping) -> Floats:
@@ -52,22 +62,37 @@ def centrality(vectors: Vectors, grouping: Grouping) -> Floats:
     return to_others[grouping.text]
 
 
-def _join_parts(rows: csr_array, story: Indices) -> Indices:
-    """Join groups with nearly one centre: a story of dozens has too few links to hold together."""
-    squares = rows.power(2).sum(axis=1)
-    while True:
-        story = np.unique(story, return_inverse=True)[1]
-        sizes, totals = np.bincount(story), sums(rows, story)
-        # Each row had length one before it lost the terms that were only its own.
-        lengths = np.sqrt(totals.power(2).sum(axis=1) + np.bincount(story, 1 - squares))
-        centres = with_values(totals, totals.data / np.repeat(lengths, np.diff(totals.indptr)))
-        several = np.flatnonzero(sizes > 1)
-        near = nearest(centres, centres[several], 3).tocoo()
-        first, second = near.row, several[near.col]
-        kept = (first != second) & (sizes[first] * sizes[second] >= _FEWEST_PAIRS)
-        first, second = first[kept], second[kept]
-        similarity = dots(centres, first, centres, second)
-        close = np.flatnonzero(similarity >= _SAME_CENTRE)
-        if not len(close):
-            return story
-        story = components(len(sizes), first[close], second[close])[story]
+def offshoots(grouping: Grouping) -> set[int]:
+    """The stories that are bridged to one of more than twice their size."""
+    sizes, bridges = np.bincount(grouping.story), grouping.bridges
+    return set(bridges[2 * sizes[bridges] < sizes[bridges[::-1]]].tolist())
+
+
+def _fold_copies(vectors: Vectors, articles: Indices) -> tuple[Indices, Indices]:
+    """The first article with each text, and the number of each article's text."""
+    first, second = neighbours(vectors.whole[articles], 2)
+    same = similarities(vectors, articles[first], articles[second]) >= _COPY
+    firsts, text = np.unique(components(len(articles), first[same], second[same]), return_inverse=True)
+    if np.bincount(text).max() <= NEIGHBOURS:
+        return articles[firsts], text
+    # A crowd of copies can hide another from the search.
+    originals, again = _fold_copies(vectors, articles[firsts])
+    return originals, again[text]
+
+
+def _bridges(one: Indices, other: Indices) -> Indices:
+    return np.unique(np.sort([one, other], axis=0)[:, one != other], axis=1)
+
+
+def _join_parts(story: Indices, bridges: Indices, judge: Callable[[Indices, Indices], Floats]) -> Indices:
+    """Judge bridged groups by a sample of all their pairs.
+
+    In a story of dozens, most pairs are not neighbours, so it would stay in parts.
+    """
+    sizes = np.bincount(story)
+    one, other = bridges[:, sizes[bridges].prod(axis=0) >= _FEWEST_PAIRS]
+    members, starts = np.argsort(story, kind="stable"), np.cumsum(sizes) - sizes
+    these = members[starts[one, None] + (sizes[one, None] * _ACROSS).astype(int)]
+    those = members[starts[other, None] + (sizes[other, None] * _DOWN).astype(int)]
+    chance = judge(these.ravel(), those.ravel()).reshape(these.shape).mean(axis=1)
+    return link(len(sizes), one, other, chance, _SAME_EVENT)[story]

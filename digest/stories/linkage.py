@@ -1,55 +1,46 @@
-"""Average-link clustering on a sparse graph."""
+"""Clustering on a sparse graph."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from digest.stories.sparse import Indices
-
-# Only an item's nearest few are linked to it, so beyond this many a missing link says nothing.
-_EXPECTED_LINKS = 6
+from digest.stories.sparse import Floats, Indices
 
 
-def link(count: int, links: Iterable[tuple[int, int, float]], threshold: float) -> list[int]:
-    """Label each item with the first of its group, joining groups while their mean link reaches `threshold`.
+def link(count: int, first: Indices, second: Indices, strengths: Floats, threshold: float) -> Indices:
+    """Number the groups that average link makes of `count` items, down to `threshold`.
 
-    A link names the lower item first.
+    `first` holds the lower item of each pair, and a pair that is not given counts as zero.
     """
-    between: list[dict[int, tuple[float, int]]] = [{} for _ in range(count)]
+    totals: dict[int, dict[int, float]] = defaultdict(dict)
     sizes, labels = [1] * count, list(range(count))
-
-    def mean(one: int, other: int) -> float:
-        total, seen = between[one][other]
-        smaller, larger = sorted((sizes[one], sizes[other]))
-        return total / max(seen, smaller * min(larger, _EXPECTED_LINKS))
-
     queue = []
-    for one, other, strength in links:
-        between[one][other] = between[other][one] = (strength, 1)
+    for one, other, strength in zip(first.tolist(), second.tolist(), strengths.tolist(), strict=True):
+        totals[one][other] = totals[other][one] = strength
         if strength >= threshold:
             queue.append((-strength, one, other))
     heapify(queue)
+
+    def mean(one: int, other: int) -> float:
+        return totals[one].get(other, 0) / (sizes[one] * sizes[other])
+
     while queue:
         priority, kept, joined = heappop(queue)
-        if joined not in between[kept] or (strength := mean(kept, joined)) < threshold:
+        if mean(kept, joined) != -priority:
             continue
-        if strength < -priority:
-            heappush(queue, (-strength, kept, joined))
-            continue
-        del between[kept][joined], between[joined][kept]
+        del totals[kept][joined], totals[joined][kept]
         sizes[kept] += sizes[joined]
         labels[joined] = kept
-        while between[joined]:
-            other, (total, seen) = between[joined].popitem()
-            del between[other][joined]
-            more, more_seen = between[kept].get(other, (0.0, 0))
-            between[kept][other] = between[other][kept] = (total + more, seen + more_seen)
+        for other, total in totals.pop(joined).items():
+            del totals[other][joined]
+            totals[kept][other] = totals[other][kept] = totals[kept].get(other, 0) + total
+        for other in totals[kept]:
             if (strength := mean(kept, other)) >= threshold:
                 heappush(queue, (-strength, min(kept, other), max(kept, other)))
     for item in range(count):
         labels[item] = labels[labels[item]]
-    return labels
+    return np.unique(labels, return_inverse=True)[1]
 
 
 def components(count: int, first: Indices, second: Indices) -> Indices:

@@ -1,6 +1,6 @@
 """Whether a sentence or an article tells the reader anything new."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from digest.records import Article
@@ -11,8 +11,9 @@ from digest.text.words import terms
 _PARAPHRASE = 0.6
 # Stricter, because passing over a sentence costs less than passing over an article.
 _CLOSE_PARAPHRASE = 0.75
-# A copy may have this share of sentences of its own, such as a byline or a plug.
-_TRIMMINGS = 0.2
+# A copy may have short lines of its own (in bytes), and this share of longer ones.
+_BYLINE = 40
+_PLUGS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +45,14 @@ def repeats(sentence: str, language: str, had: Set[str], share: float = _PARAPHR
 def is_stale(article: Article, known: Known) -> bool:
     """Whether it only reprints the known articles, or rewords what the reader got from them."""
 
-    def new(pieces: Iterable[str]) -> int:
-        unseen = (piece for piece in pieces if piece not in known.printed)
-        return sum(not repeats(piece, article.language, known.terms, _CLOSE_PARAPHRASE) for piece in unseen)
+    def is_new(fragment: str) -> bool:
+        return fragment not in known.printed and not repeats(
+            fragment, article.language, known.terms, _CLOSE_PARAPHRASE
+        )
 
     gist = fragments("\n".join(article.summary) or article.title)
-    if not gist or new(gist):
+    if not gist or any(map(is_new, gist)):
         return False
     body = fragments(article.text)
-    return new(body) <= _TRIMMINGS * len(body)
+    news = [fragment for fragment in body if len(fragment.encode()) > _BYLINE and is_new(fragment)]
+    return len(news) <= _PLUGS * len(body)

@@ -19,30 +19,28 @@ _FAINT = 0.1
 _FEWEST_SHARED = 3
 
 
-def plausible(vectors: Vectors, first: Indices, second: Indices) -> tuple[Indices, Indices, Floats]:
-    """The pairs that have enough in common to be judged, and their cosine similarities."""
-    similarity, shared = [], []
+def similarities(vectors: Vectors, first: Indices, second: Indices) -> Floats:
+    """Each pair's cosine, or zero where it has too little in common to be judged."""
+    found = np.zeros(len(first))
     for block in blocks(len(first)):
         common = vectors.whole[first[block]] * vectors.whole[second[block]]
-        similarity.append(common.sum(axis=1))
-        shared.append(np.diff(common.indptr))
-    cosines = np.concatenate(similarity)
-    kept = (cosines >= _FAINT) & (np.concatenate(shared) >= _FEWEST_SHARED)
-    return first[kept], second[kept], cosines[kept]
+        cosine = common.sum(axis=1)
+        found[block] = cosine * (cosine >= _FAINT) * (np.diff(common.indptr) >= _FEWEST_SHARED)
+    return found
 
 
 def evidence(vectors: Vectors, first: Indices, second: Indices, similarity: Floats) -> dict[str, Floats]:
     """What speaks for and against each pair, under the names of the weights."""
     uses = with_values(vectors.whole, np.ones_like(vectors.whole.data))
     titles = dots(vectors.title, first, uses, second), dots(vectors.title, second, uses, first)
-    has_names = np.diff(vectors.names.indptr) > 0
+    has_names = vectors.has_names[first] & vectors.has_names[second]
     names = dots(vectors.names, first, vectors.names, second)
     days, other_days = vectors.weekdays[first], vectors.weekdays[second]
     return {
         "constant": np.ones(len(first)),
         "similarity": np.log(similarity),
         "openings": np.sqrt(dots(vectors.opening, first, vectors.opening, second)),
-        "names": np.sqrt(np.where(has_names[first] | has_names[second], names, similarity)),
+        "names": np.sqrt(np.where(has_names, names, similarity)),
         "numbers": np.sqrt(dots(vectors.numbers, first, vectors.numbers, second)),
         "one_title_found": np.maximum(*titles),
         "both_titles_found": np.minimum(*titles),
@@ -53,7 +51,11 @@ def evidence(vectors: Vectors, first: Indices, second: Indices, similarity: Floa
     }
 
 
-def chances(found: Mapping[str, Floats], weights: Weights) -> Floats:
+def chances(vectors: Vectors, first: Indices, second: Indices, weights: Weights) -> Floats:
     """Logistic regression over the evidence that has a weight."""
-    odds: Floats = np.exp(np.sum([weight * found[name] for name, weight in weights.items()], axis=0))
+    similarity = similarities(vectors, first, second)
+    judged = similarity > 0
+    found = evidence(vectors, first[judged], second[judged], similarity[judged])
+    odds = np.zeros(len(first))
+    odds[judged] = np.exp(sum(weight * found[name] for name, weight in weights.items()))
     return odds / (1 + odds)

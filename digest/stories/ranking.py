@@ -1,4 +1,4 @@
-"""The order of stories, and which of them are assured of a summary."""
+"""The order of stories, and which of them get a summary."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence, Set
@@ -12,6 +12,7 @@ from digest.stories.inputs import Candidate
 _FIRST_BOOST = 3
 _HALF_LIFE = timedelta(days=1)
 _OLD = 0.6
+_OFFSHOOT = 0.5
 _QUIET = 2
 
 
@@ -40,8 +41,12 @@ class Ranked:
         return 2 / (1 + self.turn) / (1 + log(self.output) / 10)
 
     @property
+    def distinctness(self) -> float:
+        return _OFFSHOOT if self.draft.offshoot else 1
+
+    @property
     def score(self) -> float:
-        return self.sources * self.weight * self.boost * self.freshness * self.share
+        return self.sources * self.weight * self.boost * self.freshness * self.share * self.distinctness
 
     @property
     def can_be_told(self) -> bool:

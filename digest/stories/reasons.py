@@ -44,4 +44,6 @@ def _factors(ranked: Ranked) -> str:
     factors.append(f"freshness {ranked.freshness:.2f}")
     if ranked.output > 1:
         factors.append(f"share {ranked.share:.2f} (number {ranked.turn} of its outlet's {ranked.output:,})")
+    if ranked.draft.offshoot:
+        factors.append(f"{ranked.distinctness:g} for being close to a larger story")
     return f"{ranked.score:.2f} = {' × '.join(factors)}"

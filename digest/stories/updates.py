@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from digest.stories.neighbours import nearest
-from digest.stories.pairs import WEIGHTS, chances, evidence, plausible
+from digest.stories.pairs import WEIGHTS, chances
 from digest.stories.sparse import Indices
 from digest.stories.vectors import Vectors
 
@@ -25,8 +25,8 @@ def continued(vectors: Vectors, story: Indices, told: Sequence[int]) -> dict[int
         return {}
     count = len(story)
     near = nearest(vectors.whole[:count], vectors.whole[count:], _NEAREST).tocoo()
-    new, old, similarity = plausible(vectors, near.row, near.col + count)
-    chance = chances(evidence(vectors, new, old, similarity), _WEIGHTS)
+    new, old = near.row, near.col + count
+    chance = chances(vectors, new, old, _WEIGHTS)
     best: dict[tuple[int, int], float] = {}
     for strength, article, other in sorted(zip(chance.tolist(), new.tolist(), old.tolist(), strict=True)):
         best[article, told[other - count]] = strength

@@ -10,15 +10,16 @@ from scipy.sparse import csr_array
 from digest.records import Article
 from digest.stories.boilerplate import without_repeats
 from digest.stories.counting import count_terms
-from digest.stories.sparse import Floats, Indices, unit, with_values
+from digest.stories.sparse import Floats, Indices, Mask, unit, with_values
 
 # In bytes of UTF-8, which measure what is said more evenly across scripts than characters do.
-_OPENING = 400
-_READ = 2200
+_OPENING = 550
+_READ = 1900
+_DATED = 800
 # Rarity is reckoned as if this many unrelated articles were there too, so that it means something among two.
-_UNSEEN = 30
-# A term that no other article has is as likely a quirk of style as a sign of another event.
-_UNIQUE = 0.6
+_UNSEEN = 60
+# Among more than a few articles, a term that only one has is as likely a quirk as a sign of another event.
+_UNIQUE, _FEW = 0.5, 10
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
@@ -36,6 +37,7 @@ class Vectors:
     names: csr_array
     numbers: csr_array
     title: csr_array
+    has_names: Mask
     length: Indices
     peers: Indices
     site: Indices
@@ -67,10 +69,11 @@ def vectorize(articles: Sequence[Article]) -> Vectors:
         names=unit(whole[:, is_name])[:, shared[is_name]],
         numbers=unit(whole[:, is_number])[:, shared[is_number]],
         title=title[:, shared],
+        has_names=whole @ is_name > 0,
         length=np.diff(whole.indptr),
         peers=peers,
         site=np.array(site),
-        weekdays=np.array([_weekdays(article.text[: 2 * _OPENING]) for article in articles]),
+        weekdays=np.array([_weekdays(article.text[:_DATED]) for article in articles]),
     )
 
 
@@ -82,7 +85,7 @@ def _site(article: Article) -> str:
 def _parts(articles: Sequence[Article], sites: Sequence[int]) -> Iterator[tuple[str, str]]:
     """Each article's title, opening and further text, with its language."""
     starts = [_start(article.text, _READ) for article in articles]
-    texts = without_repeats([article.title for article in articles], starts, sites)
+    texts = without_repeats(articles, starts, sites)
     del starts
     for article, text in zip(articles, texts, strict=True):
         opening = _start(text, _OPENING)
@@ -100,7 +103,8 @@ def _rarity(counts: csr_array, users: Indices, peers: Indices) -> Floats:
     """Inverse document frequency within a language, or a minority's everyday words would look rare."""
     among = users.astype(np.int32)
     np.maximum.at(among, counts.indices, np.repeat(peers, np.diff(counts.indptr)))
-    rarity: Floats = np.log((among + _UNSEEN) / users) * np.where(users == 1, _UNIQUE, 1)
+    unique = _UNIQUE + (1 - _UNIQUE) * _FEW / (among + _FEW)
+    rarity: Floats = np.log((among + _UNSEEN) / users.clip(1)) * np.where(users == 1, unique, 1)
     return rarity.astype(np.float32)
 
 
