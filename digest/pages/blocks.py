@@ -28,7 +28,6 @@ _NESTING = re.compile(
     r"[a-z][^<>]*+(?<!/)>",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"""[.!?…。！？؟۔।։።]["'”“’»«」』)）\]\s]*$""")
 
 
 class Block(NamedTuple):
@@ -50,6 +49,7 @@ class Block(NamedTuple):
 def parse(html: str) -> LexborHTMLParser:
     """Parse as a browser with scripts does, to which a <noscript> is no markup."""
     tree = LexborHTMLParser(_shallow(html), options=LexborDocumentOptions.WO_EVENTS, scripting=True)
+    # Their bulk would slow every later walk.
     tree.strip_tags(["script", "style", "svg"])
     return tree
 

@@ -78,9 +78,8 @@ def _trimmed(found: list[Block]) -> list[Block]:
 
 
 def _is_prose(block: Block) -> bool:
-    length = len(block.text)
-    # A sentence in a script without spaces takes few characters.
-    return length > _LINE or (block.is_sentence and len(block.text.encode()) > 24)
+    # In bytes, since a sentence in Chinese or Japanese takes few characters.
+    return len(block.text) > _LINE or (block.is_sentence and len(block.text.encode()) > 16)
 
 
 def _length(found: list[Block]) -> int:

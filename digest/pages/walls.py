@@ -39,14 +39,13 @@ def is_wall(page: Document, title: str, teaser: str) -> bool:
     body = _subject(page.text, language)
     if _share(named, body) >= 0.3 or _share(teased, body) >= 0.2:
         return length <= _LONGEST_NOTICE and _ends_in_pitch(page.text, language, named | teased, bool(teased))
-    # A page that bears out a telling title of its own is an article, whatever the entry called it.
-    if not same_title and len(own_title) >= 4 and _share(own_title, body) >= 0.2 and not teased:
-        return False
     if teased:
         return True
     if same_title:
         return len(named) >= 4 and named.isdisjoint(body) and length <= _LONGEST_BARE_NOTICE
-    return len(named) >= 3 and length <= _LONGEST_NOTICE
+    # A page that bears out a telling title of its own is an article, whatever the entry called it.
+    borne_out = len(own_title) >= 4 and _share(own_title, body) >= 0.2
+    return len(named) >= 3 and length <= _LONGEST_NOTICE and not borne_out
 
 
 def _ends_in_pitch(text: str, language: str, announced: set[str], has_teaser: bool) -> bool:
