@@ -2,7 +2,18 @@
 
 from datetime import timedelta
 
-from tests.story_samples import CHESS, FIRE, FIRE_AGAIN, NOW, feed, laid_out, leads, report, unrelated
+from tests.story_samples import (
+    CHESS,
+    FIRE,
+    FIRE_AGAIN,
+    NOW,
+    feed,
+    gibberish,
+    laid_out,
+    leads,
+    report,
+    unrelated,
+)
 
 
 def test_the_most_covered_story_is_first():
@@ -64,3 +75,13 @@ def test_a_report_has_its_section_and_reading_time_and_an_image_only_on_request(
     story = laid_out([pictured]).stories[0]
     assert (story.section, story.articles[0].minutes, story.articles[0].image) == ("Town", 4, None)
     assert laid_out([pictured], images=True).stories[0].articles[0].image == "https://a.example/i"
+
+
+def test_an_offshoot_of_a_larger_story_ranks_lower():
+    # The undated article matches all the others, but goes with Friday's.
+    days = ["Monday"] * 5 + ["", "Friday"]
+    texts = [" ".join([day, *gibberish("core", 50), *gibberish(n, 50)]) for n, day in enumerate(days)]
+    candidates = [report(n, f"outlet{n}", ("", text)) for n, text in enumerate(texts)]
+    layout = laid_out([*candidates, *(unrelated(n, f"outlet{n}") for n in range(10, 40))])
+    assert "Score 1.00 = 2 sources" in layout.placements[6].reason
+    assert "0.5 for being close to a larger story" in layout.placements[6].reason
