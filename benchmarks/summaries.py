@@ -19,6 +19,7 @@ from types import SimpleNamespace
 
 import sentencex
 from nltk.stem.porter import PorterStemmer
+from nltk.tokenize import NLTKWordTokenizer
 from rouge_score.rouge_scorer import RougeScorer
 from sumy.nlp.stemmers import Stemmer, null_stemmer
 from sumy.parsers.plaintext import PlaintextParser
@@ -39,6 +40,7 @@ SUMY = {
     "sumy-luhn": LuhnSummarizer,
 }
 SUMY_LANGUAGES = {"en": "english", "fr": "french", "de": "german", "es": "spanish", "pt": "portuguese"}
+SUMY_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['-])*")
 
 porter = cache(PorterStemmer().stem)
 
@@ -95,16 +97,22 @@ def first_sentences(example: Example) -> list[str]:
 
 
 def by_digest(method: str, example: Example) -> list[str]:
-    return list(summarize(example.document, Recipe(method, SENTENCES), topics=False).sentences)
+    recipe = Recipe(method, SENTENCES)
+    return list(summarize(example.document, recipe, language=example.language, topics=False).sentences)
 
 
 def by_sumy(method: str, example: Example) -> list[str]:
-    """Run sumy on our plain sentences and words, because its own tokenizer needs a download."""
+    """Run sumy on our plain sentences, because its own splitter needs a download."""
     tokenizer = SimpleNamespace(
-        to_sentences=partial(plain_sentences, language=example.language), to_words=re.compile(r"\w+").findall
+        to_sentences=partial(plain_sentences, language=example.language), to_words=_sumy_words
     )
     parsed = PlaintextParser(example.document.text.replace("\n", "\n\n"), tokenizer)
     return list(map(str, _sumy(method, example.language)(parsed.document, SENTENCES)))
+
+
+def _sumy_words(sentence: str) -> list[str]:
+    """Words as sumy finds them: NLTK's tokens, if they are made of letters."""
+    return list(filter(SUMY_WORD.fullmatch, NLTKWordTokenizer().tokenize(sentence)))
 
 
 @cache

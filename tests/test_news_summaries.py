@@ -45,6 +45,7 @@ def test_furniture_is_never_picked(junk):
         "By June, 300 islanders had signed a petition for a new ferry.",
         "Published in a shipping journal, the study blames the ferry's engine.",
         "Subscribers to the ferry's season ticket get a refund.",
+        "The picture by Ben Lind shows the ferry in the storm.",
         "NATO (the alliance) lent the island a landing craft.",
         "COVID-19 kept the island ferry in port for a year.",
     ],
@@ -62,7 +63,7 @@ def test_a_dateline_is_cut(dateline):
 
 
 def test_a_sentence_that_points_back_comes_only_with_the_one_before():
-    leaning = "She said the Elm Island ferry returns with engine repairs that will last."
+    leaning = "She said the Elm Island ferry returns with repairs that outlast any winter."
     for count in (2, 3, 4):
         found = picked(OPENING, *BODY, leaning, "Tickets keep their old price until summer.", count=count)
         assert leaning not in found or BODY[-1] in found

@@ -18,7 +18,7 @@ def _opening_with(phrases: str) -> re.Pattern[str]:
 
 _PROMPT = _opening_with(PROMPTS)
 _PROMPT_WITHIN = re.compile(_any_of(PROMPTS_WITHIN))
-_CREDIT = rf"(?:\w{{2,3}} )?{_any_of(CREDITS)}s?(?: ?[:：/|]| by | courtesy )"
+_CREDIT = rf"(?:ap |afp |epa )?{_any_of(CREDITS)}s?(?: ?[:：/|]| by | courtesy )"
 _CREDIT_FIRST = re.compile(rf"\W*+{_CREDIT}|©|\(?[\w ]+/(?:getty images|reuters|ap|afp|epa|dpa)\b")
 _CREDIT_WITHIN = re.compile(rf"[(\[|] ?{_CREDIT}")
 _BYLINE = re.compile(rf"\W*+(?i:{_any_of(BYLINES)}):? (?:[A-ZÀ-ÞА-Я][\w.'’-]*,? ?(?:(?:and|und|et|y|&) )?)++")

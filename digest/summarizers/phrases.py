@@ -25,13 +25,13 @@ PROMPTS = r"""
 """
 
 PROMPTS_WITHIN = r"""
-    all rights reserved; appeared first on; click here; our (?:free |daily |weekly )?newsletter
-    site uses cookies; enable javascript; your (?:browser|inbox); affiliate links?
+    all rights reserved; appeared first on; click here; \sour (?:free |daily |weekly )?newsletter
+    site uses cookies; enable javascript; your browser does not; (?:to|in) your inbox; affiliate links?
     earn an? (?:small )?commission; contributed (?:to this (?:report|story|article)|reporting); \(pictured
     file photo; /getty images; https?://; \((?:left|right|above|below|l|r)\)
     , (?:left|right), (?:and|with|speaks|talks)\b; ©
     (?:we use|wir (?:nutz|verwend)en|nutzen wir|verwenden wir|nous utilisons|utilizamos).{0,60}cookies
-    min read; unser(?:en|em)? newsletter; notre newsletter; alle rechte vorbehalten; tous droits réservés
+    \d min read; unser(?:en|em)? newsletter; notre newsletter; alle rechte vorbehalten; tous droits réservés
 """
 
 CREDITS = r"""
@@ -48,8 +48,8 @@ BYLINES = r"""
 POINTERS = {
     "en": r"""
         he; she; they; him; his; her; their; its; these; those; such; both; neither; that; but; and; or; so
-        yet
-        this(?! (?:week|month|year|morning|summer|winter|spring|autumn|fall|season|article|post|guide|paper)\b)
+        yet; at the time(?=,)
+        this(?! (?:week|month|year|morning|summer|winter|spring|autumn|fall|season|article|post|guide)\b)
         it(?!(?:['’]s| is| was) (?:\w+ ){1,2}(?:to|that)\b); however; also; instead; meanwhile; still; then
         thus; therefore; moreover; furthermore; nevertheless; nonetheless; besides; otherwise; likewise
         similarly; plus; additionally; consequently; in addition(?! to); as a result(?! of)

@@ -42,7 +42,7 @@ class Text:
         return self._stemmed[index]
 
     def term_set(self, index: int) -> set[str]:
-        return set(self.terms_of(index))
+        return self._opening_sets[index] if index < OPENING else set(self.terms_of(index))
 
     @cached_property
     def terms(self) -> list[list[str]]:
@@ -51,7 +51,11 @@ class Text:
     @cached_property
     def opening_counts(self) -> Counter[str]:
         """How many of the opening sentences hold each term."""
-        return Counter(chain.from_iterable(map(self.term_set, range(min(OPENING, len(self.sentences))))))
+        return Counter(chain.from_iterable(self._opening_sets))
+
+    @cached_property
+    def _opening_sets(self) -> list[set[str]]:
+        return [set(self.terms_of(index)) for index in range(min(OPENING, len(self.sentences)))]
 
     @cached_property
     def title_terms(self) -> frozenset[str]:

@@ -30,8 +30,8 @@ def varied(
     waiting: set[int] = set()
     while queue:
         promised, index = heapq.heappop(queue)
-        shared = Counter(chain.from_iterable(holders[term] for term in terms[index] if term in holders))
-        repeated = max(shared.values()) / len(terms[index]) if shared else 0
+        shared = [holders[term] for term in holders.keys() & terms[index]]
+        repeated = max(Counter(chain.from_iterable(shared)).values()) / len(terms[index]) if shared else 0
         score = scores[index] - penalty * repeated
         if repeated >= limit:
             continue

@@ -34,7 +34,7 @@ _NO_TOPIC = """
     Chairman Chief CEO Inc Corp Ltd today yesterday tomorrow tonight day days week weeks weekend month
     months year years hour hours minutes morning afternoon evening time times people percent cent lot lots
     way ways part kind number bit couple fact example former latest recent first top best good great end
-    thing step steps article post
+    thing step steps article post right
 """
 _APART = frozenset(_NO_TOPIC.split())
 _HEADS_WITH_OF = """
@@ -45,6 +45,7 @@ _TAKES_OF = frozenset(_HEADS_WITH_OF.split())
 _NOUN_COMES = frozenset({"DT", "PRP$", "JJ", "POS"})
 _VERB_COMES = frozenset({"MD", "PRP", "WP", "WDT"})
 _OBJECT_OPENS = frozenset({"DT", "PRP$"})
+_MASS_PLURALS = frozenset({"data", "media", "police", "sports", "sales", "arms", "rights", "news"})
 _LEXICON = lexicon()
 _STOP = stop_words("en")
 
@@ -62,9 +63,13 @@ class _InContext(SequentialBackoffTagger):  # type: ignore[misc]
             return _capitalized(word, tokens[index + 1], opens=tokens[index - 1] in (_START, '"', "“", ":"))
         usual = _LEXICON.get(word)
         if usual in ("NN", "NNS"):
+            if tokens[index - 1] in _MASS_PLURALS:
+                return None
             before = history[-2] if history[-1] == "RB" else history[-1]
             is_participle = before.startswith("VB") and word.endswith("ing")
             return "VB" if is_participle or _is_verb(usual, before, _LEXICON.get(tokens[index + 1])) else None
+        if usual == "VBZ":
+            return "NNS" if history[-1] in ("JJ", "PRP$") else None
         return "NN" if usual in ("VB", "VBP") and history[-1] in _NOUN_COMES else None
 
 
