@@ -1,0 +1,42 @@
+"""Text as HTML, with a query's words, a summary's sentences or a message's commands marked."""
+
+import re
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from digest.archive.highlight import highlight
+
+
+def matches(text: str, query: str) -> Markup:
+    return Markup().join(
+        Markup("<mark>{}</mark>").format(piece) if found else piece for piece, found in highlight(text, query)
+    )
+
+
+def passages(text: str, summary: Sequence[str]) -> list[list[tuple[str, bool]]]:
+    """Cut each paragraph into pieces, and say of each whether it is in the summary."""
+    paragraphs: list[list[tuple[str, bool]]] = [[]]
+
+    def add(piece: str, chosen: bool) -> None:
+        first, *others = piece.split("\n")
+        paragraphs[-1].append((first, chosen))
+        paragraphs.extend([(line, chosen)] for line in others)
+
+    rest = text
+    for sentence in filter(str.strip, summary):
+        # A sentence may run over a line break, which the summary holds as a space.
+        if found := re.search(r"\s+".join(map(re.escape, sentence.split())), rest):
+            add(rest[: found.start()], False)
+            add(found[0], True)
+            rest = rest[found.end() :]
+    add(rest, False)
+    return [kept for pieces in paragraphs if (kept := [piece for piece in pieces if piece[0]])]
+
+
+def commands(message: str) -> Markup:
+    """Set what stands in backticks as code."""
+    return Markup().join(
+        Markup("<code>{}</code>").format(piece) if place % 2 else piece
+        for place, piece in enumerate(re.split("`([^`]+)`", message))
+    )

@@ -1,0 +1,159 @@
+"""The pages."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, File, Query, Request, Response, UploadFile
+from pydantic import BaseModel
+
+from digest import summarizers
+from digest.archive.archive import Archive
+from digest.errors import NotFound, Unreadable, UsageError
+from digest.records import Digest, Recipe
+from digest.render import formats
+from digest.web import summarizing
+from digest.web.queries import Feeds, Issues, Line, Number, Period, Search, TheArchive
+from digest.web.templating import FOLDER, page, root
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+def latest(request: Request, archive: TheArchive) -> Response:
+    names = [edition.name for edition in archive.settings.editions]
+    # Editions that come out together would otherwise hide the first one, which is the main one.
+    for edition in (*names[:1], None):
+        try:
+            return _digest_page(request, archive, archive.digest(edition), "latest")
+        except NotFound:
+            continue
+    return page(request, "welcome.html")
+
+
+@router.get("/digests")
+def back_issues(request: Request, archive: TheArchive, query: Annotated[Issues, Query()]) -> Response:
+    return page(request, "digests.html", query=query, found=query.issues(archive))
+
+
+@router.get("/digests/{edition}")
+def latest_of(request: Request, archive: TheArchive, edition: str) -> Response:
+    return _digest_page(request, archive, archive.digest(edition), "latest")
+
+
+@router.get("/digests/{edition}/{number}")
+def one_digest(request: Request, archive: TheArchive, edition: str, number: Number) -> Response:
+    return _digest_page(request, archive, archive.digest(edition, number), "digests")
+
+
+@router.get("/search")
+def search(request: Request, archive: TheArchive, query: Annotated[Search, Query()]) -> Response:
+    try:
+        return page(request, "search.html", query=query, found=query.hits(archive))
+    except UsageError as error:
+        return page(request, "search.html", status=400, query=query, problem=str(error))
+
+
+@router.get("/articles/{id}")
+def article(request: Request, archive: TheArchive, id: Number, q: Line = "") -> Response:
+    return page(request, "article.html", shown=archive.show(id), q=q)
+
+
+@router.get("/articles/{id}/explain")
+def explain(request: Request, archive: TheArchive, id: Number) -> Response:
+    return page(request, "explain.html", found=archive.explain(id))
+
+
+@router.get("/topics")
+def topics(request: Request, archive: TheArchive, query: Annotated[Period, Query()]) -> Response:
+    try:
+        return page(request, "topics.html", query=query, trends=query.trends(archive))
+    except UsageError as error:
+        return page(request, "topics.html", status=400, query=query, problem=str(error))
+
+
+@router.get("/status")
+def status(request: Request, archive: TheArchive, query: Annotated[Feeds, Query()]) -> Response:
+    found = archive.status()
+    activity = [sum(day) for day in zip(*(feed.activity for feed in found.feeds), strict=True)]
+    today = datetime.now(archive.settings.timezone)
+    return page(
+        request,
+        "status.html",
+        query=query,
+        found=found,
+        feeds=query.among(found.feeds),
+        healths=Counter(feed.health for feed in found.feeds),
+        activity=activity,
+        days=[today - timedelta(days=ago) for ago in reversed(range(len(activity)))],
+    )
+
+
+class _Form(BaseModel):
+    text: str = ""
+    file: UploadFile | None = None
+    method: Line = ""
+    length: int = 3
+    unit: Literal["sentences", "percent"] = "sentences"
+
+
+@router.get("/summarize")
+def summarizer(request: Request, archive: TheArchive) -> Response:
+    return _summarizer_page(request, _preset(archive.settings.summary))
+
+
+@router.post("/summarize")
+async def summarize(request: Request, form: Annotated[_Form, File()]) -> Response:
+    try:
+        if form.unit == "percent" and not 0 < form.length <= 100:
+            raise UsageError("Give a length from 1 to 100 per cent.")
+        length = (form.length, None) if form.unit == "sentences" else (None, form.length / 100)
+        recipe = summarizing.recipe(request, form.method, *length)
+        if form.file and form.file.filename:
+            results = await summarizing.upload(request, form.file, recipe)
+        else:
+            results = await summarizing.pasted(request, form.text, recipe)
+    except (UsageError, Unreadable) as error:
+        return _summarizer_page(request, form, 400, problem=str(error))
+    return _summarizer_page(request, form, results=results)
+
+
+@router.get("/api")
+def api_guide(request: Request) -> Response:
+    return page(request, "api.html", description=request.app.openapi())
+
+
+@router.get("/style.css")
+def stylesheet(archive: TheArchive) -> Response:
+    shared = formats.stylesheet(formats.Look(archive.settings.templates))
+    return Response(shared.encode() + (FOLDER / "web.css").read_bytes(), media_type="text/css")
+
+
+@router.get("/icon.svg")
+def icon() -> Response:
+    return Response((FOLDER / "icon.svg").read_bytes(), media_type="image/svg+xml")
+
+
+def _digest_page(request: Request, archive: Archive, digest: Digest, tab: str) -> Response:
+    request.state.remote_images = archive.settings.images
+    look, articles = formats.Look(archive.settings.templates), f"{root(request)}articles"
+    body = formats.fragment(digest, look, article_link=lambda id_: f"{articles}/{id_}")
+    (newest,) = archive.digests(digest.edition, limit=1)
+    around = archive.digests(digest.edition, limit=3, offset=newest.number - digest.number - 1)
+    beside = {issue.number - digest.number: issue for issue in around}
+    return page(request, "digest.html", digest=digest, body=body, beside=beside, tab=tab)
+
+
+def _preset(recipe: Recipe) -> _Form:
+    if recipe.ratio:
+        return _Form(method=recipe.method, length=max(1, round(recipe.ratio * 100)), unit="percent")
+    return _Form(method=recipe.method, length=recipe.sentences)
+
+
+def _summarizer_page(request: Request, form: _Form, status: int = 200, **outcome: object) -> Response:
+    values = {
+        "form": form,
+        "methods": summarizers.method_names(),
+        "megabytes": summarizing.MAX_BYTES // 10**6,
+    }
+    return page(request, "summarize.html", status=status, **values, **outcome)

@@ -1,0 +1,100 @@
+"""The parameters that the pages and the API share, and the part of the archive that each asks for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Generic, Literal, TypeVar, cast
+
+from fastapi import Depends, Path, Request
+from pydantic import AfterValidator, BaseModel, Field
+
+from digest.archive.archive import Archive
+from digest.archive.filters import Filters
+from digest.archive.results import FeedStatus, Health, Hit, Trends
+from digest.records import BackIssue
+from digest.text.clean import one_line
+
+T = TypeVar("T")
+
+
+async def _archive(request: Request) -> Archive:
+    return cast(Archive, request.state.archive)
+
+
+TheArchive = Annotated[Archive, Depends(_archive)]
+Number = Annotated[int, Path(ge=1)]
+Line = Annotated[str, Field(max_length=1000), AfterValidator(one_line)]
+Limit = Annotated[int, Field(ge=1, le=100, description="The most to list.")]
+
+
+@dataclass(frozen=True, slots=True)
+class Batch(Generic[T]):
+    """One page of a list, and whether another follows."""
+
+    items: Sequence[T]
+    more: bool
+
+
+class Paged(BaseModel):
+    page: int = Field(default=1, ge=1, le=1_000_000)
+    limit: Limit = 20
+
+    @property
+    def offset(self) -> int:
+        return (self.page - 1) * self.limit
+
+    def batch(self, from_offset: Sequence[T]) -> Batch[T]:
+        return Batch(from_offset[: self.limit], len(from_offset) > self.limit)
+
+
+class Filtered(BaseModel):
+    feed: Line = Field(default="", description="A feed's address or outlet, or part of one.")
+    section: Line = ""
+    topic: Line = ""
+    language: Line = Field(default="", description="Such as en or de.")
+    since: Line = Field(default="", description="Such as 2027-01-05, yesterday or 2w.")
+    until: Line = Field(default="", description="Like since. Both include the day that they name.")
+
+    @property
+    def filters(self) -> Filters:
+        return cast(Filters, self.model_dump(include=set(Filtered.model_fields), exclude_defaults=True))
+
+
+class Search(Filtered, Paged):
+    q: Line = Field(default="", description='Words, "a phrase", OR, -word and prefix*.')
+    order: Literal["relevance", "date"] = "relevance"
+
+    def hits(self, archive: Archive) -> Batch[Hit]:
+        return self.batch(
+            archive.search(self.q, order=self.order, limit=self.limit + 1, offset=self.offset, **self.filters)
+        )
+
+
+class Period(Filtered):
+    limit: Limit = 12
+
+    def trends(self, archive: Archive) -> Trends:
+        return archive.topics(limit=self.limit, **self.filters)
+
+
+class Issues(Paged):
+    edition: Line = Field(default="", description="By default, all editions.")
+
+    def issues(self, archive: Archive) -> Batch[BackIssue]:
+        return self.batch(archive.digests(self.edition or None, limit=self.limit + 1, offset=self.offset))
+
+
+class Feeds(Paged):
+    limit: Limit = 50
+    feed: Line = Field(default="", description="Part of a feed's address, outlet or section.")
+    health: Health | Literal[""] = ""
+
+    def among(self, feeds: Sequence[FeedStatus]) -> Batch[FeedStatus]:
+        """Those in trouble come first."""
+        wanted = self.feed.casefold()
+        found = [
+            feed
+            for feed in feeds
+            if self.health in ("", feed.health)
+            and wanted in f"{feed.url} {feed.outlet} {feed.section or ''}".casefold()
+        ]
+        return self.batch(sorted(found, key=lambda feed: feed.cause is None)[self.offset :])

@@ -1,0 +1,70 @@
+"""The API's JSON, as its OpenAPI description gives it."""
+
+from typing import TYPE_CHECKING, get_type_hints
+
+from fastapi import UploadFile
+from pydantic import BaseModel, Field, create_model
+
+from digest import records
+from digest.archive.export import FIELDS
+from digest.archive.results import Status, Verdict
+
+if TYPE_CHECKING:
+    Article = BaseModel
+else:
+    _TYPES = get_type_hints(records.Article)
+    Article = create_model("Article", **{name: (_TYPES[name], ...) for name in FIELDS})
+
+
+class Hit(Article):
+    excerpt: str | None = Field(description="The matching words in context, if title and summary lack them.")
+
+
+class Hits(BaseModel):
+    hits: list[Hit]
+    more: bool
+
+
+class Shown(Article):
+    story: list[int] = Field(description="The other reports of its story.")
+    related: list[int] = Field(description="Articles on its topics.")
+
+
+class Explanation(BaseModel):
+    id: int
+    title: str
+    text: str = Field(description="Where its text came from.")
+    editions: tuple[Verdict, ...]
+
+
+class BackIssues(BaseModel):
+    digests: list[records.BackIssue]
+    more: bool
+
+
+class PagedStatus(BaseModel):
+    status: Status
+    feed_count: int = Field(description="All feeds; the status lists one page of them.")
+    more: bool
+
+
+class Method(BaseModel):
+    """What is not given comes from the config."""
+
+    method: str | None = Field(default=None, max_length=100, examples=["news"])
+    sentences: int | None = Field(default=None, ge=1)
+    ratio: float | None = Field(default=None, gt=0, le=1, description="A share, in place of sentences.")
+
+
+class Text(Method):
+    text: str
+    title: str = ""
+    language: str | None = Field(default=None, max_length=35, description="By default it is detected.")
+
+
+class Failure(BaseModel):
+    error: str = Field(description="What went wrong, and what to do.")
+
+
+class Upload(Method):
+    file: UploadFile
