@@ -44,6 +44,7 @@ class Features(NamedTuple):
 def describe(text: Text, indexes: Sequence[int]) -> Iterator[Features]:
     """The features of the sentences at `indexes`, of which the first is the opening."""
     frequency = {term: log(count) for term, count in text.opening_counts.items() if count > 1}
+    frequent = set(frequency)
     total = sqrt(sum(frequency.values())) or 1
     title, personal = text.title_terms, PERSONAL.get(text.language, frozenset())
 
@@ -53,11 +54,11 @@ def describe(text: Text, indexes: Sequence[int]) -> Iterator[Features]:
     opening, opening_size = text.term_set(indexes[0]), _size(text, indexes[0])
     room = (opening_size + _USUAL_SUMMARY) / _USUAL_SENTENCE
     density = _USUAL_SENTENCE / (opening_size + 1.5 * _USUAL_SENTENCE)
-    opening_frequency, opening_title = summed(opening & frequency.keys()), len(opening & title)
+    opening_frequency, opening_title = summed(opening & frequent), len(opening & title)
     seen: set[str] = set()
     for number, index in enumerate(indexes):
         sentence, own = text.sentences[index], text.term_set(index)
-        repeated, in_title = own & frequency.keys(), own & title
+        repeated, in_title = own & frequent, own & title
         size = _size(text, index) / _USUAL_SENTENCE
         position, length, cost = log1p(number), log(size), size / room
         yield Features(

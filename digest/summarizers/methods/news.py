@@ -17,8 +17,8 @@ _WEIGHTS: dict[str, float] = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-
 _NEAR_REPEAT = 0.75
 _FEWEST_TERMS = 4
 _FEWEST_WORDS = 8
-_FEWEST_CANDIDATES = 15
-_CANDIDATES_PER_PICK = 5
+_FEWEST_CANDIDATES = 18
+_CANDIDATES_PER_PICK = 6
 
 
 def score(text: Text, recipe: Recipe, weights: Mapping[str, float] = _WEIGHTS) -> list[float | None]:

@@ -7,6 +7,8 @@ from digest.summarizers.text import Text
 from digest.summarizers.topics.untagged import names_and_repeats
 from digest.text.words import terms
 
+Stems = frozenset[str]
+
 _MOST_TOPICS = 30
 _MOST_SENTENCES = 12
 _SHORT_TEXT = 5
@@ -19,25 +21,40 @@ def find_topics(text: Text, summary: Sequence[str]) -> tuple[str, ...]:
     passages = text.sentences if len(text.sentences) <= _SHORT_TEXT else summary[:_MOST_SENTENCES]
     if len(passages) < 2 and not _is_title_case(text.title):
         passages = [*passages, text.title[:300]]
-    phrases: dict[frozenset[str], str] = {}
-    for phrase in dict.fromkeys(_phrases(text, passages)):
-        if 1 < len(phrase) <= _LONGEST_TOPIC and (
-            own := frozenset(terms(phrase, text.language) or _acronym(phrase))
-        ):
+    phrases = _distinct(_phrases(text, passages), text.language)
+    weights = _merged({own: _weight(text, own, phrase) for own, phrase in phrases.items()}, phrases)
+    return tuple(phrases[own] for own in _ranked(weights)[:_MOST_TOPICS])
+
+
+def _distinct(found: list[str], language: str) -> dict[Stems, str]:
+    """The first spelling of each phrase."""
+    phrases: dict[Stems, str] = {}
+    for phrase in dict.fromkeys(found):
+        own = frozenset(terms(phrase, language) or _acronym(phrase))
+        if own and 1 < len(phrase) <= _LONGEST_TOPIC:
             phrases.setdefault(own, phrase)
-    weights = {own: _weight(text, own, phrase) for own, phrase in phrases.items()}
-    # "Okafor" is another mention of "Ada Okafor", and "ferry" of "night ferry".
-    for part in [own for own in phrases if len(own) == 1]:
-        if whole := next(
-            (own for own in phrases if part < own and _is_name(phrases[own]) == _is_name(phrases[part])), None
-        ):
-            weights[whole] = max(weights[whole], weights.pop(part))
+    return phrases
+
+
+def _merged(weights: dict[Stems, float], phrases: dict[Stems, str]) -> dict[Stems, float]:
+    """Take "Okafor" for another mention of "Ada Okafor", and "ferry" for one of "night ferry"."""
+    merged = dict(weights)
+    for part in (own for own in phrases if len(own) == 1):
+        for whole in phrases:
+            if part < whole and _is_name(phrases[whole]) == _is_name(phrases[part]):
+                merged[whole] = max(merged[whole], merged.pop(part))
+                break
+    return merged
+
+
+def _ranked(weights: dict[Stems, float]) -> list[Stems]:
+    """Sort by weight, less a loss for sharing words with a better topic."""
     covered: set[str] = set()
+    left = {}
     for own in sorted(weights, key=weights.__getitem__, reverse=True):
-        weights[own] *= 1 - _REPEAT_LOSS * len(own & covered) / len(own)
+        left[own] = weights[own] * (1 - _REPEAT_LOSS * len(own & covered) / len(own))
         covered |= own
-    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
-    return tuple(phrases[own] for own in ranked[:_MOST_TOPICS])
+    return sorted(left, key=left.__getitem__, reverse=True)
 
 
 def _phrases(text: Text, passages: Sequence[str]) -> list[str]:
@@ -48,7 +65,7 @@ def _phrases(text: Text, passages: Sequence[str]) -> list[str]:
     return noun_phrases(passages)
 
 
-def _weight(text: Text, own: frozenset[str], phrase: str) -> float:
+def _weight(text: Text, own: Stems, phrase: str) -> float:
     counts = [text.opening_counts[term] for term in own]
     frequency = (log1p(min(counts)) + log1p(max(counts))) / 2
     in_title = len(own & text.title_terms) / len(own)
