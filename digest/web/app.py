@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from digest import __version__
 from digest.archive.archive import Archive
 from digest.errors import DigestError
-from digest.web import api, failures, monitoring, pages, summarizing
+from digest.web import api, failures, form, monitoring, pages, summarizing
 from digest.web.worker import Worker
 
 
@@ -32,11 +32,11 @@ def create_app(archive: Archive) -> FastAPI:
         # The redirect would lose the scheme and the path that a proxy serves us under.
         redirect_slashes=False,
         max_body_size=summarizing.MOST_REQUEST_BYTES,
-        form_limits={"max_part_size": summarizing.MOST_PASTED_BYTES, "max_files": 1, "max_fields": 10},
+        form_limits={"max_part_size": summarizing.MOST_REQUEST_BYTES, "max_files": 1, "max_fields": 10},
         exception_handlers=dict.fromkeys(
             (DigestError, RequestValidationError, HTTPException, Exception), failures.handle
         ),
     )
-    for router in (pages.router, api.router, monitoring.router):
+    for router in (pages.router, form.router, api.router, monitoring.router):
         app.include_router(router)
     return app

@@ -1,18 +1,15 @@
-"""The pages."""
+"""The pages that show the archive."""
 
 from collections import Counter
 from datetime import datetime, timedelta
-from typing import Annotated, Literal
+from typing import Annotated
 
-from fastapi import APIRouter, File, Query, Request, Response, UploadFile
-from pydantic import BaseModel
+from fastapi import APIRouter, Query, Request, Response
 
-from digest import summarizers
 from digest.archive.archive import Archive
-from digest.errors import NotFound, Unreadable, UsageError
-from digest.records import Digest, Recipe
+from digest.errors import NotFound, UsageError
+from digest.records import Digest
 from digest.render import formats
-from digest.web import summarizing
 from digest.web.queries import Feeds, Issues, Line, Number, Period, Search, TheArchive
 from digest.web.templating import FOLDER, page, root
 
@@ -89,35 +86,6 @@ def status(request: Request, archive: TheArchive, query: Annotated[Feeds, Query(
     )
 
 
-class _Form(BaseModel):
-    text: str = ""
-    file: UploadFile | None = None
-    method: Line = ""
-    length: int = 3
-    unit: Literal["sentences", "percent"] = "sentences"
-
-
-@router.get("/summarize")
-def summarizer(request: Request, archive: TheArchive) -> Response:
-    return _summarizer_page(request, _preset(archive.settings.summary))
-
-
-@router.post("/summarize")
-async def summarize(request: Request, form: Annotated[_Form, File()]) -> Response:
-    try:
-        if form.unit == "percent" and not 0 < form.length <= 100:
-            raise UsageError("Give a length from 1 to 100 per cent.")
-        length = (form.length, None) if form.unit == "sentences" else (None, form.length / 100)
-        recipe = summarizing.recipe(request, form.method, *length)
-        if form.file and form.file.filename:
-            results = await summarizing.upload(request, form.file, recipe)
-        else:
-            results = await summarizing.pasted(request, form.text, recipe)
-    except (UsageError, Unreadable) as error:
-        return _summarizer_page(request, form, 400, problem=str(error))
-    return _summarizer_page(request, form, results=results)
-
-
 @router.get("/api")
 def api_guide(request: Request) -> Response:
     return page(request, "api.html", description=request.app.openapi())
@@ -142,18 +110,3 @@ def _digest_page(request: Request, archive: Archive, digest: Digest, tab: str) -
     around = archive.digests(digest.edition, limit=3, offset=newest.number - digest.number - 1)
     beside = {issue.number - digest.number: issue for issue in around}
     return page(request, "digest.html", digest=digest, body=body, beside=beside, tab=tab)
-
-
-def _preset(recipe: Recipe) -> _Form:
-    if recipe.ratio:
-        return _Form(method=recipe.method, length=max(1, round(recipe.ratio * 100)), unit="percent")
-    return _Form(method=recipe.method, length=recipe.sentences)
-
-
-def _summarizer_page(request: Request, form: _Form, status: int = 200, **outcome: object) -> Response:
-    values = {
-        "form": form,
-        "methods": summarizers.method_names(),
-        "megabytes": summarizing.MAX_BYTES // 10**6,
-    }
-    return page(request, "summarize.html", status=status, **values, **outcome)

@@ -77,6 +77,7 @@ class Period(Filtered):
 
 
 class Issues(Paged):
+    limit: Limit = 50
     edition: Line = Field(default="", description="By default, all editions.")
 
     def issues(self, archive: Archive) -> Batch[BackIssue]:

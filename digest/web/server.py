@@ -5,7 +5,7 @@ import signal
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 import uvicorn
 
@@ -35,12 +35,13 @@ def in_background(config: Callable[[], Settings], host: str | None, port: int | 
     """Serve from a thread, and yield the address."""
     settings = config()
     host = (host or settings.web.host).strip("[]")
-    access = Access(host, settings.web)
+    access, refreshing = Access(host, settings.web), Lock()
     with _listen(host, settings.web.port if port is None else port) as listener, Archive(settings) as archive:
 
         def refresh() -> Access:
-            archive.settings = config()
-            access.follow(archive.settings.web)
+            with refreshing:  # or a request could pass under the old password while another reads the new
+                archive.settings = config()
+                access.follow(archive.settings.web)
             return access
 
         options = uvicorn.Config(
@@ -66,12 +67,17 @@ def in_background(config: Callable[[], Settings], host: str | None, port: int | 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise DigestError(
             f"Cannot listen on {_with_port(host, port)}: {cause}. Choose another --port or --host."
         ) from None
+    # asyncio sets this only on sockets of its own making. Without it, each answer's body waits for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _with_port(host: str, port: int) -> str:

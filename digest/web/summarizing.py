@@ -14,7 +14,6 @@ from digest.web import jobs
 from digest.web.jobs import Summarized
 from digest.web.worker import Worker
 
-MOST_PASTED_BYTES = 5_000_000
 _FORM_BYTES = 100_000
 MOST_REQUEST_BYTES = MAX_BYTES + _FORM_BYTES
 

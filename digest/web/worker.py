@@ -58,7 +58,7 @@ class Worker:
     def stop(self) -> None:
         if pool := self._pool:
             self._pool = None
-            pool.stop()
+            pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
 
 

@@ -1,0 +1,59 @@
+"""The summarizer's page."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, File, Request, Response, UploadFile
+from pydantic import BaseModel
+
+from digest import summarizers
+from digest.errors import Unreadable, UsageError
+from digest.records import Recipe
+from digest.web import summarizing
+from digest.web.queries import Line, TheArchive
+from digest.web.templating import page
+
+router = APIRouter(include_in_schema=False)
+
+
+class _Form(BaseModel):
+    text: str = ""
+    file: UploadFile | None = None
+    method: Line = ""
+    length: int = 3
+    unit: Literal["sentences", "percent"] = "sentences"
+
+
+@router.get("/summarize")
+def summarizer(request: Request, archive: TheArchive) -> Response:
+    return _summarizer_page(request, _preset(archive.settings.summary))
+
+
+@router.post("/summarize")
+async def summarize(request: Request, form: Annotated[_Form, File()]) -> Response:
+    try:
+        if form.unit == "percent" and not 0 < form.length <= 100:
+            raise UsageError("Give a length from 1 to 100 per cent.")
+        length = (form.length, None) if form.unit == "sentences" else (None, form.length / 100)
+        recipe = summarizing.recipe(request, form.method, *length)
+        if form.file and form.file.filename:
+            results = await summarizing.upload(request, form.file, recipe)
+        else:
+            results = await summarizing.pasted(request, form.text, recipe)
+    except (UsageError, Unreadable) as error:
+        return _summarizer_page(request, form, 400, problem=str(error))
+    return _summarizer_page(request, form, results=results)
+
+
+def _preset(recipe: Recipe) -> _Form:
+    if recipe.ratio:
+        return _Form(method=recipe.method, length=max(1, round(recipe.ratio * 100)), unit="percent")
+    return _Form(method=recipe.method, length=recipe.sentences)
+
+
+def _summarizer_page(request: Request, form: _Form, status: int = 200, **outcome: object) -> Response:
+    values = {
+        "form": form,
+        "methods": summarizers.method_names(),
+        "megabytes": summarizing.MAX_BYTES // 10**6,
+    }
+    return page(request, "summarize.html", status=status, **values, **outcome)
