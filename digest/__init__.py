@@ -6,6 +6,8 @@ The names below are the public API. Each is imported on first use, so `import di
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from digest.version import VERSION
+
 if TYPE_CHECKING:
     from digest.archive.archive import Archive
     from digest.archive.results import Hit
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from digest.records import Article, Summary
 
 __all__ = ["Archive", "Article", "DigestError", "Hit", "Summary", "summarize"]
-__version__ = "1.0.0"
+__version__ = VERSION
 
 _HOMES = {
     "Archive": "archive.archive",

@@ -11,7 +11,10 @@ TextSource = Literal["page", "feed", "teaser", "none"]
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One item as a feed lists it. `teaser` and `content` are untrusted HTML; all else is clean text."""
+    """One item as a feed lists it. `teaser` and `content` are untrusted HTML; all else is clean text.
+
+    `linked` is set where the item is a link blog's or aggregator's post about an article elsewhere.
+    """
 
     title: str
     url: str | None = None
@@ -22,6 +25,7 @@ class Entry:
     image: str | None = None
     teaser: str = ""
     content: str = ""
+    linked: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from typing import Literal
 from digest.records import Entry, TextSource
 
 Clock = Callable[[], datetime]
+PollOutcome = Literal["changed", "unchanged", "failed", "paused"]
 Channel = Literal["folder", "mail", "chat"]
 DeliveryState = Literal["pending", "sent", "refused", "expired", "cancelled"]
 

@@ -73,7 +73,8 @@ def page(title, text):
 
 def rss(items, title="News"):
     root = '<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/">'
-    return f"{root}<channel><title>{escape(title)}</title>{''.join(item.xml() for item in items)}</channel></rss>"
+    listed = "".join(item.xml() for item in items)
+    return f"{root}<channel><title>{escape(title)}</title>{listed}</channel></rss>"
 
 
 @dataclass

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from digest.errors import Unreadable
+from digest.feeds.identity import mark
 from digest.feeds.parse import parse_feed
 from digest.records import Entry
 
@@ -184,8 +185,10 @@ def test_xml_base_applies_to_links_but_not_to_ids():
 )
 def test_a_link_post_stands_for_the_article_that_it_links(linked, url):
     html = escape(f'<a href="{linked}">[link]</a> <a href="/thread">[comments]</a>')
-    assert only(atom(f'<link href="/thread"/><content type="html">{html}</content>')).url == url
-    assert only(json_feed({"url": "/thread", "external_url": linked.replace("&amp;", "&")})).url == url
+    reddit = only(atom(f'<link href="/thread"/><content type="html">{html}</content>'))
+    blog = only(json_feed({"url": "/thread", "external_url": linked.replace("&amp;", "&")}))
+    assert reddit.url == blog.url == "https://news.example/thread"
+    assert [entry.url for entry, _ in mark([reddit, blog])] == [url, url]
 
 
 @pytest.mark.parametrize(

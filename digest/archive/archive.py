@@ -9,8 +9,8 @@ from typing import Literal, Self, Unpack
 from digest.archive.explain import explain
 from digest.archive.filters import Filters, select
 from digest.archive.highlight import excerpt
-from digest.archive.results import Explanation, Hit, Shown, Status, Trends
-from digest.archive.status import stalled, status
+from digest.archive.results import Counters, Explanation, Hit, Shown, Status, Trends
+from digest.archive.status import counters, stalled, status
 from digest.archive.trends import trends
 from digest.errors import NotFound, UsageError
 from digest.pipeline.context import Context, register
@@ -140,6 +140,10 @@ class Archive:
     def status(self) -> Status:
         with self._database.reading() as tx:
             return status(tx, self.settings, self._now())
+
+    def counters(self) -> Counters:
+        with self._database.reading() as tx:
+            return counters(tx, self.settings, self._now())
 
     def stalled(self) -> str | None:
         """What the daemon or the workers are long overdue with, if anything."""

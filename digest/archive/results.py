@@ -1,5 +1,6 @@
 """What the archive answers with."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -99,3 +100,15 @@ class Status:
     editions: tuple[EditionStatus, ...]
     deliveries: tuple[Delivery, ...]
     stalled: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Counters:
+    """Figures for monitoring: polls by outcome, deliveries by state, and the last digests by edition."""
+
+    polls: Mapping[str, int]
+    articles: int
+    unread: int
+    due_hosts: int
+    deliveries: Mapping[str, int]
+    last_digests: Mapping[str, datetime]

@@ -2,7 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
-from digest.archive.results import EditionStatus, FeedStatus, Health, Status
+from digest.archive.results import Counters, EditionStatus, FeedStatus, Health, Status
 from digest.pipeline import timetable
 from digest.settings import Edition, Feed, Settings
 from digest.states import FeedState
@@ -31,6 +31,18 @@ def status(tx: Transaction, settings: Settings, now: datetime) -> Status:
         editions=tuple(_edition(tx, edition, settings, now) for edition in settings.editions),
         deliveries=(*deliveries.pending(tx), *deliveries.given_up(tx, now - ACTIVITY_DAYS * day)),
         stalled=stalled(tx, settings, now),
+    )
+
+
+def counters(tx: Transaction, settings: Settings, now: datetime) -> Counters:
+    editions = [_edition(tx, edition, settings, now) for edition in settings.editions]
+    return Counters(
+        polls=feeds.polls_by_outcome(tx),
+        articles=articles.count(tx),
+        unread=readings.count(tx),
+        due_hosts=len(agenda.hosts_due(tx, now)),
+        deliveries=deliveries.count_by_state(tx),
+        last_digests={edition.name: edition.last_digest for edition in editions if edition.last_digest},
     )
 
 

@@ -1,5 +1,6 @@
 """The commands, in the order that help lists them, and the options that all share."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -16,25 +17,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help"], "max_content_width": 100},
 )
-# In a query, "-word" leaves a word out. It is no option.
-TAKES_QUERY = {"ignore_unknown_options": True}
+COMMANDS: list[Callable[..., None]] = [
+    *(setup.demo, setup.init, running.run, running.poll, running.publish, running.preview, serving.daemon),
+    *(searching.search, searching.show, searching.export, searching.topics, searching.resummarize),
+    *(summarizing.summarize, serving.serve, health.status, health.explain, health.test_mail, health.backup),
+    serving.worker,
+]
 
-for command in (
-    setup.demo,
-    setup.init,
-    running.run,
-    running.poll,
-    running.publish,
-    running.preview,
-    serving.daemon,
-):
-    app.command()(command)
-for command in (searching.search, searching.export, searching.resummarize):
-    app.command(context_settings=TAKES_QUERY)(command)
-for command in (searching.show, searching.topics, health.explain, summarizing.summarize, serving.serve):
-    app.command()(command)
-for command in (health.status, health.test_mail, health.backup, serving.worker):
-    app.command()(command)
+for command in COMMANDS:
+    # In a query, "-word" leaves a word out. It is no option.
+    app.command(context_settings={"ignore_unknown_options": "words" in command.__annotations__})(command)
 app.add_typer(feeds.app, name="feeds")
 
 

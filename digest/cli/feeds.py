@@ -96,7 +96,8 @@ def check(
         url, title, entries = result.feed.shown, result.parsed.title, result.parsed.entries
         if as_json:
             listed = [
-                {"title": entry.title, "url": entry.url, "published": entry.published} for entry in entries
+                {"title": entry.title, "url": entry.url, "linked": entry.linked, "published": entry.published}
+                for entry in entries
             ]
             output.json_lines([{"url": url, "title": title, "error": result.error, "entries": listed}])
         elif result.error:

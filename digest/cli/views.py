@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from digest.archive.highlight import highlight
-from digest.archive.results import FeedStatus, Hit, Shown, Status, Topic, Trends
+from digest.archive.results import Hit, Shown, Status, Topic, Trends
 from digest.cli.output import sparkline, table
 from digest.records import Article
 from digest.text.clean import counted
@@ -60,42 +60,40 @@ def status(found: Status, zone: tzinfo) -> Iterator[RenderableType]:
     def when(time: datetime | None, otherwise: str = "") -> str:
         return f"{time.astimezone(zone):%a %d %b %H:%M}" if time else otherwise
 
-    def details(feed: FeedStatus) -> str:
-        if feed.cause:
-            return f"{feed.url}: {feed.cause}" + (
-                f", since {when(feed.failing_since)}" if feed.failing_since else ""
-            )
-        return f"moved to {feed.moved_to}" if feed.moved_to else ""
-
     unread = f", {found.unread:,} still to be read" if found.unread else ""
     yield f"{counted(found.articles, 'article')} from {counted(len(found.feeds), 'feed')}{unread}."
     yield f"The daemon's next poll is due {when(found.next_poll, 'when it starts')}.\n"
-    if found.stalled:
-        yield Text(f"The schedule has stalled: {found.stalled}. Is `digest daemon` running?\n", "red")
-    rows = [
+    editions = [
         (e.name, str(e.feeds), when(e.last_digest, "none yet"), when(e.next_digest)) for e in found.editions
     ]
-    yield from (table(("Edition", "Feeds", "Last digest", "Next digest"), rows), "")
+    yield from (table(("Edition", "Feeds", "Last digest", "Next digest"), editions), "")
     feeds = [
-        (
-            f.outlet,
-            Text(f.health, _HEALTH_STYLES.get(f.health, "")),
-            sparkline(f.activity),
-            when(f.next_poll),
-            details(f),
-        )
-        for f in sorted(found.feeds, key=lambda feed: feed.cause is not None)
+        (f.outlet, Text(f.health, _HEALTH_STYLES.get(f.health, "")), sparkline(f.activity), when(f.next_poll))
+        for f in found.feeds
     ]
     yield (
-        table(("Feed", "Health", "Last 14 days", "Next poll", ""), feeds)
+        table(("Feed", "Health", "Last 14 days", "Next poll"), feeds)
         if feeds
         else "Add a feed with `digest feeds add`."
     )
-    if found.deliveries:
-        waiting = [
-            (f"{d.edition}, {when(d.made)}", d.target, d.state, d.error or "") for d in found.deliveries
-        ]
-        yield from ("", table(("Digest", "To", "Delivery", ""), waiting))
+
+    for feed in found.feeds:
+        if feed.cause:
+            since = f" since {when(feed.failing_since)}" if feed.failing_since else ""
+            yield _note(f"{feed.url} is {feed.health}{since}", feed.cause)
+        elif feed.moved_to:
+            yield _note(f"{feed.url} has moved", f"It is now polled at {feed.moved_to}")
+    for each in found.deliveries:
+        yield _note(
+            f"The {each.edition} digest of {when(each.made)} to {each.target}: {each.state}",
+            each.error or "Not tried yet",
+        )
+    if found.stalled:
+        yield _note(f"The schedule has stalled: {found.stalled}", "Is `digest daemon` running?")
+
+
+def _note(what: str, why: str) -> Text:
+    return Text.assemble((f"\n{what}\n", "bold"), f"  {why}")
 
 
 def _byline(of: Article, zone: tzinfo) -> str:

@@ -63,6 +63,7 @@ class Mailer:
         if self._down:
             raise self._down
         host, context = self._settings.host, ssl.create_default_context()
+        server: smtplib.SMTP
         try:
             # Without a name of our own, smtplib asks the DNS for one, which can take long.
             options: dict[str, Any] = {"local_hostname": socket.gethostname(), "timeout": TIMEOUT}

@@ -32,10 +32,8 @@ def make_entry(
     content: str,
 ) -> Entry:
     """`links` and `images` are candidates, best first. `external` is what a link blog's post is about."""
-    url = _first_link(links, base)
     linked = clean_link(external or _submitted(content or teaser), base)
-    if linked and (url is None or _is_article_elsewhere(linked, url)):
-        url = linked
+    url = _first_link(links, base) or linked
     labels = dict.fromkeys(filter(None, map(_label, categories)))
     return Entry(
         title=title_text(title)
@@ -50,6 +48,7 @@ def make_entry(
         image=_first_link(images, base),
         teaser=_storable(teaser),
         content=_storable(content),
+        linked=linked if linked and url and _is_article_elsewhere(linked, url) else None,
     )
 
 

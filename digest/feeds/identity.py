@@ -16,9 +16,13 @@ Marked = tuple[Entry, Marks]
 
 
 def mark(entries: Iterable[Entry]) -> list[Marked]:
-    """Fingerprint a feed's entries, leaving out those that it merely lists twice."""
+    """Fingerprint a feed's entries, leaving out those that it merely lists twice.
+
+    From here on, a link post stands for the article that it links.
+    """
     marked, seen = [], set[Marks]()
-    for entry in entries:
+    for listed in entries:
+        entry = replace(listed, url=listed.linked) if listed.linked else listed
         body = entry.teaser + entry.content
         marks = Marks(
             link=fingerprint(canonical(entry.url)) if entry.url else None,

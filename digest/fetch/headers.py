@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from urllib.parse import unquote, urlsplit
 
-from digest import __version__
+from digest.version import VERSION
 
 PRODUCT = "Digest"
-USER_AGENT = f"{PRODUCT}/{__version__} (self-hosted feed reader)"
+USER_AGENT = f"{PRODUCT}/{VERSION} (self-hosted feed reader)"
 LONGEST_PAUSE = timedelta(days=7)
 
 

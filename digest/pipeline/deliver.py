@@ -1,6 +1,6 @@
 """Step four: try the pending deliveries, and record how each went."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property, partial
@@ -12,7 +12,7 @@ from digest.deliver.mail import Mailer
 from digest.deliver.message import Letter
 from digest.errors import SendFailed, UsageError
 from digest.pipeline.context import Context
-from digest.records import BackIssue, Digest
+from digest.records import Digest
 from digest.render import formats, wording
 from digest.settings import Edition
 from digest.states import Channel, Delivery
@@ -20,6 +20,12 @@ from digest.store import deliveries, digests
 
 PATIENCE = timedelta(weeks=1)
 ATOM_DIGESTS = 10
+_FILES: dict[str, Callable[[Digest, formats.Look], str]] = {
+    "html": formats.html,
+    "md": formats.markdown,
+    "txt": formats.text,
+    "json": lambda digest, _: formats.json(digest),
+}
 
 
 def destinations(edition: Edition, digest: Digest) -> list[tuple[Channel, str]]:
@@ -110,16 +116,10 @@ class _Parcel:
         with self._context.database.reading() as tx:
             issues = digests.back_issues(tx, settings.timezone, neighbours)
             recent = digests.latest(tx, edition.name, ATOM_DIGESTS) if "atom" in edition.formats else []
-        this: BackIssue = next(issue for issue in issues if issue.uid == digest.uid)
-        renderers = {
-            "html": formats.html,
-            "md": formats.markdown,
-            "txt": formats.text,
-            "json": lambda d, _: formats.json(d),
-        }
-        dated = [name for name in edition.formats if name in renderers]
+        this = next(issue for issue in issues if issue.uid == digest.uid)
+        dated = [name for name in edition.formats if name in _FILES]
         for name in dated:
-            yield f"{this.stem}.{name}", (text := renderers[name](digest, look))
+            yield f"{this.stem}.{name}", (text := _FILES[name](digest, look))
             if this == next(issue for issue in issues if issue.edition == edition.name):
                 yield f"latest.{name}", text
         if recent:

@@ -35,7 +35,7 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         if pool := self._pool:
             self._pool = None
-            pool.stop()
+            pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
 
     async def run(self, seconds: float, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

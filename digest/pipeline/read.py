@@ -86,14 +86,14 @@ class Reader:
 
     async def _best_reading(self, unread: Unread, manner: jobs.Manner) -> Reading:
         entry, feed = unread.entry, self._context.feeds.get(unread.feed)
-        run = partial(self._crew.pool.run, PAGE_SECONDS)
+        run = self._crew.pool.run
         if not (entry.url and unread.fetch and feed and feed.full_text):
-            return await run(jobs.from_feed, unread, manner)
+            return await run(PAGE_SECONDS, jobs.from_feed, unread, manner)
         may_be_complete = (entry.content or len(entry.teaser) > SHORTEST_FULL_TEXT) and not feed.selector
-        if may_be_complete and (reading := await run(jobs.from_full_text, unread, manner)):
+        if may_be_complete and (reading := await run(PAGE_SECONDS, jobs.from_full_text, unread, manner)):
             return reading
         page = await self._robots.get(requests.for_page(entry.url, feed))
-        return await run(jobs.from_page, unread, manner, page.body, page.content_type)
+        return await run(PAGE_SECONDS, jobs.from_page, unread, manner, page.body, page.content_type)
 
     async def _stand_in(self, unread: Unread, manner: jobs.Manner, note: str) -> Reading:
         try:

@@ -16,7 +16,7 @@ CLOCK_JUMP = timedelta(days=1)
 
 def served(tx: Transaction) -> dict[str, datetime]:
     """By edition, the time up to which its digests have been made."""
-    return dict(tx.execute(select(schedules.c["edition", "served"])).all())
+    return dict(tx.execute(select(*schedules.c["edition", "served"])).all())
 
 
 def start(tx: Transaction, times: Mapping[str, str], now: datetime) -> None:
@@ -55,7 +55,7 @@ def ready(tx: Transaction, edition: str, time: datetime, now: datetime) -> bool:
 
 
 def next_poll(tx: Transaction) -> datetime | None:
-    return tx.scalar(select(func.min(feeds.c.next_poll)).where(POLLED))
+    return tx.scalars(select(func.min(feeds.c.next_poll)).where(POLLED)).first()
 
 
 def _stale(edition: str, time: datetime, now: datetime) -> ColumnElement[bool]:

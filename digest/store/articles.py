@@ -49,7 +49,7 @@ def find(tx: Transaction, selection: Selection, *, by_rank: bool, limit: int, of
 
 def alike(tx: Transaction, article: Article, limit: int) -> list[int]:
     """The articles that share most with this one's topics, among those stored around the same time."""
-    if not (topics := [found for name in article.topics[:6] if (found := phrase(name)).words]):
+    if not (topics := [topic for topic in map(phrase, article.topics[:6]) if topic.words]):
         return []
     hits = index.matching(tx, [topics], in_topics=True)
     found = hits.selected_columns
@@ -80,12 +80,12 @@ def ids(tx: Transaction, selection: Selection) -> list[int]:
 
 
 def topics(tx: Transaction, selection: Selection) -> Iterator[tuple[datetime, list[str]]]:
-    query = narrowed(tx, select(articles.c["date", "topics"]), selection)
+    query = narrowed(tx, select(*articles.c["date", "topics"]), selection)
     return ((date, names) for date, names in tx.execute(query.execution_options(yield_per=2000)))
 
 
 def note(tx: Transaction, article: int) -> str | None:
-    return tx.scalar(select(articles.c.note).where(articles.c.id == article))
+    return tx.scalars(select(articles.c.note).where(articles.c.id == article)).first()
 
 
 def count(tx: Transaction) -> int:
@@ -135,7 +135,7 @@ def _having(tx: Transaction, wanted: Sequence[Sequence[Phrase]], *, in_topics: b
 def _articles(characters: int | None) -> Select[*tuple[Any, ...]]:
     text = texts.c.text if characters is None else func.substr(texts.c.text, 1, characters)
     return (
-        select(articles.c["id", "url", "title"], feeds.c.url.label("feed"), OUTLET, feeds.c.section)
+        select(*articles.c["id", "url", "title"], feeds.c.url.label("feed"), OUTLET, feeds.c.section)
         .add_columns(*articles.c["author", "categories", "image", "published", "first_seen", "language"])
         .add_columns(func.coalesce(text, ""), *articles.c["text_source", "summary", "topics"])
         .select_from(articles.join(feeds).outerjoin(texts))

@@ -59,7 +59,11 @@ class Database:
     def connection(self) -> Iterator[Connection]:
         try:
             with self._engine.connect() as connection:
-                yield connection
+                try:
+                    yield connection
+                except Exception:
+                    connection.invalidate()  # after a failed commit it could go back to the pool holding locks
+                    raise
         except DBAPIError as error:
             cause = redacted(one_line(str(error.orig))).rstrip(".")
             advice = next((advice for sign, advice in _ADVICE.items() if sign in cause.lower()), "")

@@ -10,7 +10,7 @@ from digest.store.database import Transaction
 from digest.store.tables import deliveries, digests
 
 _DELIVERIES = (
-    select(deliveries.c["id", "digest_id"], digests.c["edition", "made"])
+    select(*deliveries.c["id", "digest_id"], *digests.c["edition", "made"])
     .add_columns(*deliveries.c["channel", "target", "state", "attempts", "due", "error"])
     .join(digests)
     .order_by(deliveries.c.id)

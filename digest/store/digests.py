@@ -60,7 +60,9 @@ def last_number(tx: Transaction, edition: str) -> int:
 
 
 def last_notice(tx: Transaction, edition: str) -> datetime | None:
-    return tx.scalar(select(func.max(digests.c.made)).where(digests.c.edition == edition, ~_NUMBERED))
+    return tx.scalars(
+        select(func.max(digests.c.made)).where(digests.c.edition == edition, ~_NUMBERED)
+    ).first()
 
 
 def back_issues(
@@ -70,7 +72,7 @@ def back_issues(
     limit: int | None = None,
     offset: int = 0,
 ) -> list[BackIssue]:
-    query = select(digests.c["edition", "number", "uid", "made", "subject"]).where(_NUMBERED)
+    query = select(*digests.c["edition", "number", "uid", "made", "subject"]).where(_NUMBERED)
     if editions is not None:
         query = query.where(digests.c.edition.in_(editions))
     rows = tx.execute(query.order_by(digests.c.id.desc()).limit(limit).offset(offset))
@@ -82,7 +84,7 @@ def back_issues(
 
 def placed(tx: Transaction, article: int) -> list[Placed]:
     query = (
-        select(placements, digests.c["number", "made"])
+        select(placements, *digests.c["number", "made"])
         .join(digests)
         .where(placements.c.article_id == article)
     )

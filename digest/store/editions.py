@@ -30,7 +30,7 @@ class Awaiting:
 
 def subscribe(tx: Transaction, wanted: set[tuple[str, int]], now: datetime) -> None:
     """Make these the pairs of edition and feed. A new pair starts with the last two days."""
-    present = {(name, feed) for name, feed in tx.execute(select(subscriptions.c["edition", "feed_id"]))}
+    present = {(name, feed) for name, feed in tx.execute(select(*subscriptions.c["edition", "feed_id"]))}
     if dropped := present - wanted:
         tx.execute(
             subscriptions.delete().where(_ONE), [{"name": name, "feed": feed} for name, feed in dropped]
@@ -48,7 +48,7 @@ def awaiting(tx: Transaction, edition: str, selection: Selection) -> Awaiting:
     chosen = set(tx.scalars(narrowed(tx, after_cursor, selection).where(~listings.c.backlog, ~placed)))
 
     feeds, words, cursors, held = defaultdict(list), {}, {}, set()
-    details = after_cursor.add_columns(listings.c["feed_id", "article_id"], articles.c.words, IS_READ)
+    details = after_cursor.add_columns(*listings.c["feed_id", "article_id"], articles.c.words, IS_READ)
     for listing, feed, article, length, is_read in tx.execute(details.order_by(listings.c.id)):
         if not is_read:
             held.add(feed)
@@ -62,10 +62,10 @@ def awaiting(tx: Transaction, edition: str, selection: Selection) -> Awaiting:
 
 def newest_of_each_feed(tx: Transaction, edition: str, selection: Selection, limit: int) -> Awaiting:
     query = narrowed(tx, _listed(edition), selection).add_columns(
-        listings.c.feed_id, articles.c["id", "words"]
+        listings.c.feed_id, *articles.c["id", "words"]
     )
     feeds: dict[int, list[int]] = defaultdict(list)
-    words, seen = {}, set()
+    words, seen = {}, set[int]()
     with tx.execute(query.order_by(articles.c.date.desc(), listings.c.id)) as rows:
         for _, feed, article, length in rows:
             if feed not in seen and len(seen) < limit:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, get_args
 
 from sqlalchemy import ColumnElement, bindparam, func, or_, select
 
 from digest.settings import Feed
-from digest.states import FeedState, fingerprint
+from digest.states import FeedState, PollOutcome, fingerprint
 from digest.store.database import Transaction
 from digest.store.tables import feeds
 from digest.text.addresses import host
@@ -18,6 +18,8 @@ POLLED = feeds.c.seconds.is_not(None) & ~feeds.c.gone
 
 _STATE = [feeds.c[field.name] for field in fields(FeedState)]
 _UPDATE = feeds.update().where(feeds.c.id == bindparam("feed"))
+_POLLS = {outcome: feeds.c[f"polls_{outcome}"] for outcome in get_args(PollOutcome)}
+_SAVE = {outcome: _UPDATE.values({column: column + 1}) for outcome, column in _POLLS.items()}
 # A feed that returns to the config starts afresh, so that what it published meanwhile is backlog.
 _FORGOTTEN = {name: value for name, value in asdict(FeedState(0)).items() if name not in ("id", "title")}
 
@@ -62,17 +64,20 @@ def is_due(now: datetime) -> ColumnElement[bool]:
     return POLLED & or_(feeds.c.next_poll.is_(None), feeds.c.next_poll <= now, clock_went_back)
 
 
-def save(tx: Transaction, polled: Sequence[FeedState]) -> None:
-    rows = [
-        {column.name: getattr(state, column.name) for column in _STATE[1:]} | {"feed": state.id}
-        for state in polled
-    ]
-    if rows:
-        tx.execute(_UPDATE, rows)
+def save(tx: Transaction, state: FeedState, outcome: PollOutcome) -> None:
+    tx.execute(
+        _SAVE[outcome],
+        {column.name: getattr(state, column.name) for column in _STATE[1:]} | {"feed": state.id},
+    )
+
+
+def polls_by_outcome(tx: Transaction) -> dict[str, int]:
+    totals = tx.execute(select(*(func.sum(column) for column in _POLLS.values()))).one()
+    return {outcome: int(total or 0) for outcome, total in zip(_POLLS, totals, strict=True)}
 
 
 def last_answer(tx: Transaction) -> datetime | None:
-    return tx.scalar(select(func.max(feeds.c.answered_at)))
+    return tx.scalars(select(func.max(feeds.c.answered_at))).first()
 
 
 def matching(tx: Transaction, name: str) -> list[int]:

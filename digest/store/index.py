@@ -34,11 +34,11 @@ class Indexed:
 
 def stored(tx: Transaction, ids: Collection[int]) -> list[Indexed]:
     """What the index holds, or should hold, for those of the articles that have been read."""
-    query = select(articles.c["id", "title", "topics", "summary"], func.coalesce(texts.c.text, "")).outerjoin(
-        texts
-    )
+    query = select(
+        *articles.c["id", "title", "topics", "summary"], func.coalesce(texts.c.text, "").label("text")
+    ).outerjoin(texts)
     return [
-        Indexed(*row)
+        Indexed(**row._mapping)
         for row in tx.execute(query.where(articles.c.id.in_(ids), articles.c.text_source.is_not(None)))
     ]
 

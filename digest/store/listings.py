@@ -20,7 +20,7 @@ _ALIKE = union(
     select(listings.c.id).where(listings.c.title.in_(bindparam("titles", expanding=True)), _FEED),
 )
 _LOOKUP = (
-    select(listings.c["id", "feed_id", "article_id"], articles.c.title.label("headline"))
+    select(*listings.c["id", "feed_id", "article_id"], articles.c.title.label("headline"))
     .add_columns(*listings.c["link", "guid", "title", "date", "body"])
     .join(articles)
     .where(listings.c.id.in_(_ALIKE))

@@ -18,9 +18,9 @@ _POSTPONE = (
     unread.update().where(unread.c.article_id == bindparam("article")).values(attempts=unread.c.attempts + 1)
 )
 _READINGS = select(
-    articles.c["id", "feed_id", "title"],
-    texts.c["text", "teaser"],
-    articles.c["text_source", "language", "summary", "topics", "note"],
+    *articles.c["id", "feed_id", "title"],
+    *texts.c["text", "teaser"],
+    *articles.c["text_source", "language", "summary", "topics", "note"],
 ).join(texts)
 
 
@@ -44,7 +44,7 @@ def due_by_host(tx: Transaction, now: datetime, on_host: str | None = None) -> d
 
 
 def due(tx: Transaction, host: str, now: datetime, limit: int) -> list[Unread]:
-    query = select(unread, articles.c["title", "url", "first_seen"]).join(articles)
+    query = select(unread, *articles.c["title", "url", "first_seen"]).join(articles)
     rows = tx.execute(
         query.where(unread.c.host == host, is_due(now)).order_by(unread.c.article_id).limit(limit)
     )

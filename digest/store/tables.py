@@ -1,7 +1,7 @@
 """The schema. The search index and the public view differ by database, and stand in the migration alone."""
 
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, get_args
 
 from sqlalchemy import (
     JSON,
@@ -19,6 +19,8 @@ from sqlalchemy import (
     TypeDecorator,
     UniqueConstraint,
 )
+
+from digest.states import PollOutcome
 
 REVISION = "0001"
 """The newest migration. Knowing it here spares every start the import of Alembic."""
@@ -69,6 +71,7 @@ feeds = Table(
     _needed("failures", Integer, default=0),
     Column("failing_since", Moment),
     _needed("gone", Boolean, default=False),
+    *(_needed(f"polls_{outcome}", BigInteger, default=0) for outcome in get_args(PollOutcome)),
 )
 
 articles = Table(

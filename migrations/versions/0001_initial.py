@@ -68,6 +68,10 @@ def upgrade() -> None:
         sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("failing_since", sa.DateTime()),
         sa.Column("gone", sa.Boolean(), nullable=False),
+        sa.Column("polls_changed", sa.BigInteger(), nullable=False),
+        sa.Column("polls_unchanged", sa.BigInteger(), nullable=False),
+        sa.Column("polls_failed", sa.BigInteger(), nullable=False),
+        sa.Column("polls_paused", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("key"),
     )

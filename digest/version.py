@@ -1,0 +1,3 @@
+"""The version of Digest."""
+
+VERSION = "1.0.0"

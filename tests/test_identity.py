@@ -1,0 +1,139 @@
+"""Promise 1: nothing is sent twice, and nothing is dropped."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from tests.sites import RSS
+from tests.world import links
+
+HOUR = timedelta(hours=1)
+SAME_ARTICLE = {
+    "new guids": lambda item: replace(item, guid=f"new-{item.guid}"),
+    "new links": lambda item: replace(item, link=f"{item.link}-moved"),
+    "new guids and links": lambda item: replace(item, guid=f"new-{item.guid}", link=f"{item.link}-moved"),
+    "https and tracking": lambda item: replace(
+        item, guid=None, date=None, link=f"https{item.link[4:]}/?utm_id=1"
+    ),
+    "edited": lambda item: replace(
+        item, title=f"Corrected {item.guid}", teaser="Now fixed.", date=item.date + HOUR
+    ),
+    "edited with a new slug": lambda item: replace(
+        item, title=f"Update: {item.title}", link=f"{item.link}-2", teaser="Now fixed.", date=item.date + HOUR
+    ),
+}
+
+
+@pytest.mark.parametrize("change", SAME_ARTICLE)
+def test_a_changed_entry_is_not_sent_again(world, change):
+    site = world.site()
+    items = world.news(site, 3)
+    world.configure(site.feed(items))
+    world.run()
+    site.feed(map(SAME_ARTICLE[change], items))
+    assert world.run().new == 0
+    assert world.published() == links(items)
+    assert len(site.pages_asked()) == 3
+
+
+def test_undated_entries_with_new_guids_and_links_are_known_by_their_text(each_world):
+    site = each_world.site()
+    items = each_world.news(site, 3, hours_old=None)
+    each_world.configure(site.feed(items))
+    each_world.run()
+    site.feed(map(SAME_ARTICLE["new guids and links"], items))
+    each_world.run()
+    assert each_world.published() == links(items)
+
+
+@pytest.mark.parametrize("window", [1, 3], ids=["one at a time", "side by side"])
+@pytest.mark.parametrize("shared", ["guid", "link", "title"])
+def test_distinct_items_that_share_a_field_are_all_kept_once(world, shared, window):
+    site, items = world.site(), []
+    world.configure({"url": site.feed([]), "full_text": False})
+    for _ in range(3):
+        value = f"{site.base}/today" if shared == "link" else "The same every day"
+        items = world.news(site, window, inline=True, **{shared: value}) + items
+        site.feed(items[: 2 * window - 1])
+        world.run()
+        world.later(days=1)
+    assert len(set(world.published(field="id"))) == len(world.published()) == len(items)
+
+
+def test_the_page_of_a_shared_link_is_not_taken_for_each_article(world):
+    site = world.site()
+    world.configure(site.feed(world.news(site, 2, link=site.serve("/", "<p>Home</p>"))))
+    world.poll()
+    assert site.hits("/") == []
+    assert [article.text_source for article in world.stored()] == ["teaser", "teaser"]
+
+
+def test_an_entry_listed_twice_is_one_article(world):
+    site = world.site()
+    (item,) = world.news(site, 1)
+    world.configure(site.feed([item, replace(item, guid="again", link=f"{item.link}?utm_source=x")]))
+    world.run()
+    assert world.published() == [item.link]
+
+
+def test_items_without_title_link_id_or_date_are_kept_once(world):
+    site = world.site()
+    bare = world.news(site, 3, title="", link=None, guid=None, hours_old=None)
+    world.configure(site.feed(bare[:2]))
+    world.run()
+    site.feed(reversed(bare))
+    world.run()
+    assert world.published(field="title") == sorted(item.teaser for item in bare)
+
+
+def test_an_article_in_two_feeds_belongs_to_the_editions_of_both(each_world):
+    world, site = each_world, each_world.site()
+    (item,) = world.news(site, 1)
+    feeds = [{"url": site.feed([item], "/a"), "section": "A"}, {"url": site.feed([], "/b"), "section": "B"}]
+    editions = [
+        {"name": "a", "sections": ["a"], "folder": "a"},
+        {"name": "b", "sections": ["B"], "folder": "b"},
+    ]
+    world.configure(*feeds, editions=[*editions, {"name": "all", "folder": "all"}])
+    world.run()
+    site.feed([replace(item, guid="other", link=f"{item.link}?utm_source=b")], "/b")
+    world.run()
+    assert [world.published(folder) for folder in ("a", "b", "all")] == [[item.link]] * 3
+    assert (len(world.stored()), len(site.pages_asked())) == (1, 1)
+
+
+def test_backlog_that_another_feed_lists_as_news_is_read_and_sent(world):
+    site = world.site()
+    (old,), (new,) = world.news(site, 1, hours_old=200), world.news(site, 1)
+    world.configure(site.feed([new, old], "/a"), site.feed([new], "/b"))
+    world.run()
+    site.feed([old, new], "/b")
+    world.run()
+    assert world.published() == links([old, new])
+    assert world.article(old).text_source == "page"
+
+
+def test_a_link_post_is_the_article_that_it_links(world):
+    blog, paper = world.site(address="localhost"), world.site()
+    (item,) = world.news(paper, 1)
+    post = f'{{"id": "1", "title": "{item.title}", "url": "{blog.base}/1", "external_url": "{item.link}"}}'
+    feed = blog.serve("/feed", f'{{"version": "https://jsonfeed.org/version/1.1", "items": [{post}]}}', RSS)
+    world.configure(feed, paper.feed([]))
+    world.poll()
+    assert world.article(item).text == item.text
+
+
+def test_old_articles_never_return_as_new_after_their_text_has_gone(each_world):
+    world, site = each_world, each_world.site()
+    items = world.news(site, 2)
+    world.configure(site.feed(items), keep="30d")
+    world.run()
+    world.later(days=31)
+    site.feed((newer := world.news(site, 1)) + items)
+    world.run()
+    assert world.published() == links(items + newer)
+    assert [bool(article.text) for article in world.stored()] == [False, False, True]
+    with world.archive() as archive:
+        assert [hit.url for hit in archive.search(items[0].title)] == [items[0].link]
+        assert archive.search(items[0].text.split()[-1]) == []
