@@ -62,7 +62,7 @@ class Database:
                 try:
                     yield connection
                 except Exception:
-                    connection.invalidate()  # after a failed commit it could go back to the pool holding locks
+                    connection.invalidate()  # after a failed commit it may still hold locks
                     raise
         except DBAPIError as error:
             cause = redacted(one_line(str(error.orig))).rstrip(".")

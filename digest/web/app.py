@@ -7,9 +7,9 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from digest import __version__
 from digest.archive.archive import Archive
 from digest.errors import DigestError
+from digest.version import VERSION
 from digest.web import api, failures, form, monitoring, pages, summarizing
 from digest.web.worker import Worker
 
@@ -24,7 +24,7 @@ def create_app(archive: Archive) -> FastAPI:
     app = FastAPI(
         title="Digest",
         summary="The archive's articles, digests, topics and status, and the summarizer.",
-        version=__version__,
+        version=VERSION,
         lifespan=lifespan,
         # These two pages load their scripts from elsewhere.
         docs_url=None,
