@@ -72,11 +72,9 @@ def work(config: Watched) -> None:
 
 
 async def _work(config: Watched, database: Database) -> None:
-    from digest.pipeline.collect import collect, make_room
-    from digest.pipeline.pool import Pool
-    from digest.pipeline.writer import Writer
+    from digest.pipeline.collect import collect
+    from digest.pipeline.crew import equipped
 
-    make_room()
     if task := asyncio.current_task():
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     context: Context | None = None
@@ -91,7 +89,7 @@ async def _work(config: Watched, database: Database) -> None:
         else:
             log.info("%s: %s", host, report.of_poll(account))
 
-    with Pool() as pool, Writer(database) as writer:
+    with equipped(database) as (pool, writer):
         log.info("Waiting for jobs")
         while True:
             with suppress(*_QUEUE_ERRORS):

@@ -1,1 +1,1 @@
-"""Time every path through every interface, at a usual size and at ten times that, beside its peer or floor."""
+"""Time every path and interface, at a usual size and at ten times that, beside its peer or floor."""

@@ -14,7 +14,10 @@ from tests.world import World
 ENTRIES = 20
 HOSTS = 500
 WORKERS = (8, 16, 32, 64)
-UPDATE = "import reader, sys; reader.make_reader(sys.argv[1]).update_feeds(workers=int(sys.argv[2]), scheduled=False)"
+UPDATE = """
+import reader, sys
+reader.make_reader(sys.argv[1]).update_feeds(workers=int(sys.argv[2]), scheduled=False)
+"""
 
 
 def rows(world: World, corpus: Corpus, scale: float) -> Rows:

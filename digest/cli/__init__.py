@@ -1,10 +1,12 @@
 """The `digest` command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import gc
 import io
 import sys
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # imports and polls make many objects, and hardly any garbage in cycles
     from digest.cli.app import app
     from digest.errors import DigestError, UsageError
 
@@ -19,3 +21,5 @@ def main() -> None:
         where = f"{error.filename}: " if isinstance(error, OSError) and error.filename else ""
         logging.getLogger(__name__).error("%s%s", where, getattr(error, "strerror", None) or error)
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    finally:
+        gc.freeze()  # spares the exit a walk over every object

@@ -9,6 +9,7 @@ from typing import Self
 from urllib.parse import quote, urldefrag, urljoin, urlsplit
 
 import aiohttp
+from isal import isal_zlib
 from yarl import URL
 
 from digest.errors import FetchFailed
@@ -20,6 +21,8 @@ from digest.text.addresses import origin, without_login
 
 MAX_REDIRECTS = 10
 PER_HOST = 4
+
+aiohttp.set_zlib_backend(isal_zlib)  # unpacks in less than half of zlib's time
 
 
 @dataclass(frozen=True, slots=True)

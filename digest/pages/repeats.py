@@ -13,14 +13,14 @@ LONGEST_PLUG = 10
 
 def repeated(readings: Sequence[Reading]) -> set[str]:
     """The fragments that stand in different articles of one site."""
-    holders = defaultdict(list)
-    for number, reading in enumerate(readings):
-        for fragment in fragments(reading.text):
-            holders[fragment].append(number)
+    texts = [fragments(reading.text) for reading in readings]
+    seen, again = set[str](), set[str]()
+    for text in texts:
+        again |= seen & text
+        seen |= text
     shared = defaultdict(list)
-    for fragment, numbers in holders.items():
-        if len(numbers) > 1:
-            shared[tuple(numbers)].append(fragment)
+    for fragment in again:
+        shared[tuple(number for number, text in enumerate(texts) if fragment in text)].append(fragment)
 
     found = set()
     for group, passage in shared.items():
@@ -37,7 +37,7 @@ def is_boilerplate(text: str, repeats: Set[str]) -> bool:
 
 
 def spoiled(reading: Reading, repeats: Set[str]) -> bool:
-    return any(fragments(sentence) & repeats for sentence in reading.summary)
+    return bool(repeats) and any(fragments(sentence) & repeats for sentence in reading.summary)
 
 
 def _different(titles: Iterable[str]) -> int:

@@ -1,9 +1,7 @@
 """Polling and reading side by side, so that the network and every core are busy at once."""
 
 import asyncio
-import resource
 from collections.abc import Awaitable
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
 
@@ -11,7 +9,7 @@ from digest.errors import DigestError
 from digest.fetch.client import Client
 from digest.pipeline.account import Account
 from digest.pipeline.context import Context
-from digest.pipeline.crew import IN_FLIGHT, Crew
+from digest.pipeline.crew import Crew
 from digest.pipeline.poll import Poll
 from digest.pipeline.pool import Pool
 from digest.pipeline.read import Reader
@@ -50,14 +48,6 @@ async def collect(
                 await Poll(crew, now, read).run(states)
         except* DigestError as errors:
             raise _first(errors) from None
-
-
-def make_room() -> None:
-    """Each request under way needs a descriptor, and a thread to look up its host."""
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * IN_FLIGHT))
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 < soft < 1024:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(1024, hard) if hard > 0 else 1024, hard))
 
 
 def _first(error: BaseException) -> BaseException:

@@ -1,9 +1,12 @@
 """The shared, bounded resources with which feeds are polled and articles read."""
 
 import asyncio
+import os
+import resource
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 
 from digest.fetch.client import PER_HOST, Client
@@ -11,6 +14,7 @@ from digest.pipeline.account import Account
 from digest.pipeline.context import Context
 from digest.pipeline.pool import Pool
 from digest.pipeline.writer import Writer
+from digest.store.database import Database
 
 IN_FLIGHT = 48
 """How many feeds, and how many pages, may be in memory at once."""
@@ -23,6 +27,22 @@ class Crew:
     pool: Pool
     writer: Writer
     account: Account
+
+
+@contextmanager
+def equipped(database: Database) -> Iterator[tuple[Pool, Writer]]:
+    """Fit the running loop out for many requests at once, and yield what all its polls share."""
+    # Each request under way needs a thread to look up its host, and a descriptor.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * IN_FLIGHT))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 < soft < 1024:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(1024, hard) if hard > 0 else 1024, hard))
+    # As a batch job, the loop no longer interrupts a worker for every packet.
+    with suppress(AttributeError, OSError):
+        if os.sched_getscheduler(0) == os.SCHED_OTHER:
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    with Pool() as pool, Writer(database) as writer:
+        yield pool, writer
 
 
 class Turns:

@@ -1,10 +1,12 @@
 """Worker processes on all cores, each of which can be killed when a page hangs it."""
 
 import asyncio
-import multiprocessing
+import fcntl
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
-from typing import ParamSpec, Self, TypeVar
+from contextlib import suppress
+from multiprocessing.context import ForkServerContext
+from typing import Any, ParamSpec, Self, TypeVar
 
 import pebble
 
@@ -64,10 +66,19 @@ class Pool:
             return self._pool
 
 
+class _RoomyPipes(ForkServerContext):
+    """A page is larger than a pipe's usual buffer, and a worker would idle while it trickles through."""
+
+    def Pipe(self, duplex: bool = True) -> Any:
+        ends = super().Pipe(duplex)
+        with suppress(AttributeError, OSError):  # only Linux can
+            fcntl.fcntl(ends[1], fcntl.F_SETPIPE_SZ, 1 << 20)
+        return ends
+
+
 def _start() -> pebble.ProcessPool:
     warm_up()
-    pool = pebble.ProcessPool(
-        cores(), initializer=end_with_parent, context=multiprocessing.get_context("forkserver")
-    )
+    pebble.CONSTS.sleep_unit = 0.02  # stopping the pool takes two of these
+    pool = pebble.ProcessPool(cores(), initializer=end_with_parent, context=_RoomyPipes())
     _ = pool.active  # starts it, which waits for the libraries to load
     return pool

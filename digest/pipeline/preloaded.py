@@ -20,4 +20,5 @@ from digest.summarizers import preload  # noqa: E402
 preload()
 logging.disable()  # what libraries say of odd pages is of no use to a reader
 gc.freeze()
+gc.set_threshold(20_000)
 gc.enable()

@@ -19,13 +19,11 @@ PRUNED_AT_ONCE = 500
 
 def poll(context: Context, account: Account, *, only_due: bool = False) -> None:
     """Poll the feeds and read what is new. Without `only_due`, back-off and max-age do not apply."""
-    from digest.pipeline.collect import collect, make_room
-    from digest.pipeline.pool import Pool
-    from digest.pipeline.writer import Writer
+    from digest.pipeline.collect import collect
+    from digest.pipeline.crew import equipped
 
     async def run() -> None:
-        make_room()
-        with Pool() as pool, Writer(context.database) as writer:
+        with equipped(context.database) as (pool, writer):
             await collect(context, pool, writer, account, only_due=only_due)
 
     with context.database.lock("step"):

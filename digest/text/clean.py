@@ -16,13 +16,14 @@ def decode(body: bytes, content_type: str | None = None) -> str:
 
 
 def one_line(text: str) -> str:
+    if text.isprintable() and "  " not in text:
+        return text.strip()
     return " ".join(_UNPRINTABLE.sub("", text).split())
 
 
 def paragraphs(text: str) -> str:
     """Tidy a text to one non-empty paragraph a line."""
-    lines = (" ".join(line.split()) for line in _UNPRINTABLE.sub("", text).splitlines())
-    return "\n".join(filter(None, lines))
+    return "\n".join(filter(None, map(one_line, text.splitlines())))
 
 
 def shorten(text: str, limit: int) -> str:

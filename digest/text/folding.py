@@ -13,6 +13,8 @@ _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 TOKEN = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[{_MARKS}])+")
 """A word, or one character of a script without spaces."""
 
+_ASCII = bytes(range(128))
+_PUNCTUATION = "‘’“”–—…•·£€©"
 _FOREIGN = re.compile(r"[^\x00-\x7f]+")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\xad]")
 _EACH_UNSPACED = re.compile(f"([{_UNSPACED}])")
@@ -21,7 +23,10 @@ _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", 
 
 def fold(text: str) -> str:
     """Drop accents, and make each character of a script without spaces a word of its own."""
-    return text if text.isascii() else _FOREIGN.sub(lambda run: _fold(run[0]), text)
+    # Picking out the bytes is quicker than the pattern, and in English leaves only punctuation.
+    if not text.encode(errors="ignore").translate(None, _ASCII).decode().strip(_PUNCTUATION):
+        return text
+    return _FOREIGN.sub(lambda run: _fold(run[0]), text)
 
 
 def tokens(text: str) -> list[str]:

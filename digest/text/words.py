@@ -1,5 +1,6 @@
 """Words and their stems, in every script."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Callable
@@ -21,7 +22,9 @@ LETTER = rf"[\w{_MARKS}]"
 _WORD = re.compile(f"{LETTER}+")
 _HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _RUN = re.compile(f"([{HAN}]+|[{_SOUTHEAST_ASIAN}]+)|([{KATAKANA}]+|[{_HIRAGANA}]+|[^{_UNSPACED}]+)")
-_ASCII_GAPS = bytes(code if _WORD.match(chr(code)) else ord(" ") for code in range(256))
+_WESTERN = bytes(range(256)).decode("cp1252", errors="replace")
+_TO_WESTERN = codecs.charmap_build(_WESTERN)
+_WESTERN_WORDS = "".join(character if _WORD.match(character) else " " for character in _WESTERN)
 
 # In these, a word's first letters stand in for its stem.
 _INFLECTED_WITHOUT_STEMMER = ("be", "bg", "bs", "hr", "lv", "mk", "sk", "sl", "uk")
@@ -30,10 +33,12 @@ _PREFIX = 6
 
 def words(text: str) -> list[str]:
     """The words of a text, as written. Scripts without spaces give overlapping pairs of characters."""
-    if text.isascii():
-        # Faster than the pattern.
-        return text.encode().translate(_ASCII_GAPS).decode().split()
-    found = _WORD.findall(text)
+    try:
+        # Where every character fits a byte, a table that blanks all but letters is faster than the pattern.
+        western = codecs.charmap_encode(text, "strict", _TO_WESTERN)[0]
+        return codecs.charmap_decode(western, "strict", _WESTERN_WORDS)[0].split()
+    except UnicodeEncodeError:
+        found = _WORD.findall(text)
     if not _HAS_UNSPACED.search(text):
         return found
     return [part for word in found for run, whole in _RUN.findall(word) for part in _pairs(run) or [whole]]
