@@ -202,3 +202,13 @@ def test_a_language_without_rules_still_works():
 
 def test_a_given_language_overrules_detection():
     assert summarize(Document(OPENING), Recipe(), language="pt-BR").language == "pt"
+
+
+def test_an_agency_caption_and_a_quotation_without_a_speaker_are_passed_over():
+    caption = "Dockers wave from the Elm Island ferry at the harbour wall on Monday, March 2, 2026."
+    opening = "The Elm Island ferry returned to service after a winter of engine repairs."
+    aside = "Mayor Ada Okafor opened the weekly fish market beside the town hall."
+    quotation = "“The Elm Island ferry and its engine repairs gave us a long winter out of service.”"
+    closing = "Engine repairs on the ferry cost the island council two million crowns."
+    text = "\n".join([caption, opening, aside, quotation, closing])
+    assert summarize(Document(text), Recipe(sentences=2)).sentences == (opening, closing)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import digest
 from benchmarks.speed.corpus import Corpus
-from benchmarks.speed.measure import Rows, command, milliseconds, python, web
+from benchmarks.speed.measure import Rows, command, fresh, milliseconds, python, web
 from digest.feeds.identity import mark, recognize
 from digest.records import Entry
 from digest.states import Reading
@@ -25,10 +25,10 @@ def rows(world: World, corpus: Corpus, scale: float) -> Rows:
     world.configure(
         *({"url": f"https://feed{n}.example/", "section": f"Section {n % 5}"} for n in range(FEEDS))
     )
-    days, numbers, table = max(1, int(200 * scale)), count(), defaultdict(list)
-    sizes = []
-    for more in (days // 10, days - days // 10):
-        _grow(world, corpus, more, numbers)
+    sizes, table = [], defaultdict(list)
+    for days in (round(20 * scale), round(200 * scale)):
+        fresh(world)
+        _fill(world, corpus, days)
         world.publish()
         with world.archive() as archive:
             sizes.append(f"{archive.status().articles:,} articles")
@@ -71,11 +71,12 @@ def _timings(world: World, corpus: Corpus):
         yield f"Command, `{words}`", milliseconds(partial(command, world, *words.split()), 3)
 
 
-def _grow(world: World, corpus: Corpus, days: int, numbers: count) -> None:
-    """Add days at the archive's recent end, straight through the store."""
+def _fill(world: World, corpus: Corpus, days: int) -> None:
+    """Store so many days' articles, straight through the store."""
+    numbers = count()
     with world.context() as context:
         for day in range(days):
-            now = world.now - timedelta(days=days - day - 1, seconds=days)
+            now = world.now - timedelta(days=days - day - 1, seconds=1)
             with context.database.writing() as tx:
                 for feed in context.feeds:
                     picks = [

@@ -16,7 +16,7 @@ from digest.pipeline.pool import Pool
 from digest.pipeline.writer import Writer
 from digest.store.database import Database
 
-IN_FLIGHT = 48
+IN_FLIGHT = 64
 """How many feeds, and how many pages, may be in memory at once."""
 
 

@@ -3,6 +3,7 @@
 import gc
 import logging
 import signal
+import sys
 import warnings
 
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to answer
@@ -19,6 +20,8 @@ from digest.summarizers import preload  # noqa: E402
 
 preload()
 logging.disable()  # what libraries say of odd pages is of no use to a reader
+# A worker that is still starting when a short poll ends would print a traceback. The pool reports deaths.
+sys.excepthook = lambda *_: None
 gc.freeze()
 gc.set_threshold(20_000)
 gc.enable()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVarTuple
 
-from sqlalchemy import ColumnElement, Row, Select, false, func, select
+from sqlalchemy import ColumnElement, Row, Select, bindparam, false, func, select
 
 from digest.records import Article
 from digest.store import index
@@ -16,6 +16,7 @@ from digest.text.query import Phrase, Query, phrase
 
 Ts = TypeVarTuple("Ts")
 _CHUNK = 500
+_FEW = 2000
 _NEARBY = 20_000
 IS_READ = articles.c.text_source.is_not(None)
 
@@ -108,10 +109,7 @@ def narrowed(tx: Transaction, query: Select[*Ts], selection: Selection) -> Selec
 
 def _conditions(tx: Transaction, selection: Selection) -> list[ColumnElement[bool]]:
     """All but the wanted words, which a ranked search treats apart."""
-    conditions: list[ColumnElement[bool]] = [
-        articles.c.id.in_(select(listings.c.article_id).where(listings.c.feed_id.in_(some)))
-        for some in selection.feeds
-    ]
+    conditions = [_listed_by(tx, some) for some in selection.feeds]
     if selection.query == Query() or selection.topic == Phrase(()):
         return [false()]  # only punctuation was typed
     if selection.query and selection.query.unwanted:
@@ -125,6 +123,17 @@ def _conditions(tx: Transaction, selection: Selection) -> list[ColumnElement[boo
     if selection.until:
         conditions.append(articles.c.date < selection.until)
     return conditions
+
+
+def _listed_by(tx: Transaction, some: Collection[int]) -> ColumnElement[bool]:
+    """Few articles are found quickest from their feeds; among many, it is quicker to test the newest ones."""
+    own = listings.alias()
+    listed = select(own.c.article_id).where(
+        own.c.feed_id.in_(bindparam(None, list(some), literal_execute=True))
+    )
+    if tx.scalar(listed.offset(_FEW).limit(1)) is None:
+        return articles.c.id.in_(listed)
+    return listed.where(own.c.article_id == articles.c.id).exists()
 
 
 def _having(tx: Transaction, wanted: Sequence[Sequence[Phrase]], *, in_topics: bool = False) -> Select[Any]:

@@ -25,6 +25,10 @@ _BYLINE = re.compile(rf"\W*+(?i:{_any_of(BYLINES)}):? (?:[A-ZÀ-ÞА-Я][\w.'’
 _ROLE = re.compile(r"(?:[\w ]*(?:correspondent|reporter|editor|writer))?\W*")
 _CITATIONS = re.compile(r"(?:\[\w{1,3}\])+$")
 _QUOTES = re.compile('["“”„]')
+# Agencies date a caption in full, and write it in the present tense.
+_FULL_DATE = re.compile(r"day, [A-Z][a-z]{2,8}\.? \d\d?, \d{4}")
+_OTHER_TENSE = re.compile(r"\b(?:will|was|were|had|said|announced|died)\b|^On ")
+_BARE_QUOTATION = re.compile(r'["“„«][^"“”„«»]+["”“»]\.?')
 _LONGEST_BYLINE = 120
 
 
@@ -32,6 +36,8 @@ def is_furniture(sentence: str) -> bool:
     """Whether it is a byline, caption, credit or prompt rather than part of the article."""
     lower = sentence.lower()
     if _PROMPT.match(lower) or _PROMPT_WITHIN.search(lower):
+        return True
+    if _FULL_DATE.search(sentence) and not _OTHER_TENSE.search(sentence):
         return True
     return bool(_CREDIT_FIRST.match(lower) or _CREDIT_WITHIN.search(lower)) or _is_byline(sentence)
 
@@ -66,7 +72,9 @@ def is_torn(sentence: str) -> bool:
 
 
 def points_back(sentence: str, language: str) -> bool:
-    """Whether it opens with a word, such as "He" or "But", that needs the sentence before it."""
+    """Whether it needs the sentence before: it opens with "He" or "But", or quotes without naming anyone."""
+    if _BARE_QUOTATION.fullmatch(sentence):
+        return True
     return language in POINTERS and bool(_pointer(language).match(sentence[:60].lower()))
 
 

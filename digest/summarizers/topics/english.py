@@ -37,6 +37,12 @@ _NO_TOPIC = """
     thing step steps article post right
 """
 _APART = frozenset(_NO_TOPIC.split())
+# Fine in a phrase, but alone they say nothing of an article.
+_VAGUE_ALONE = """
+    man men woman women boy girl child person night home house scene block street avenue office area city
+    officials authorities report reports statement incident case connection information use
+"""
+_VAGUE = frozenset(_VAGUE_ALONE.split())
 _HEADS_WITH_OF = """
     Bank Board Chamber Church City College Council Court Department Gulf House Institute Isle League
     Ministry Museum Office Republic School Sea Society States Strait University
@@ -112,6 +118,7 @@ def noun_phrases(sentences: Sequence[str]) -> list[str]:
     """Runs of proper nouns, and adjectives and nouns that end in a noun."""
     tokens = [token for sentence in sentences for token in (_START, *_TOKEN.findall(sentence))]
     chunks = _CHUNKER.parse(_TAGGER.tag([*tokens, _START]))
-    return [
+    phrases = (
         " ".join(_spelled(word, tag) for word, tag in chunk) for chunk in chunks if isinstance(chunk, Tree)
-    ]
+    )
+    return [phrase for phrase in phrases if phrase.lower() not in _VAGUE and _LEXICON.get(phrase) != "JJ"]
