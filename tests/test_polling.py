@@ -155,7 +155,7 @@ def test_bad_feeds_cost_only_themselves_and_each_gets_its_cause(world):
         site.serve("/loop", status=302, Location="/loop"): "more than 10 times",
         site.serve("/file", status=302, Location="file:///nowhere"): "not valid",
         site.serve("/empty", "", RSS): "empty",
-        site.serve("/garbled", b"not gzip", RSS, Content_Encoding="gzip"): "garbled",
+        site.serve("/garbled", b"not gzip, whatever it says", RSS, Content_Encoding="gzip"): "garbled",
         site.serve("/huge", gzip.compress(bytes(26_000_000)), RSS, Content_Encoding="gzip"): "limit of 25 MB",
         site.base.replace("http", "https"): "no secure connection",
     }

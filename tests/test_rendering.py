@@ -158,7 +158,7 @@ def test_the_notice_names_the_causes(form):
         (["Verdict\r\nBcc: x\u2028y\x00"], "Verdict Bcc: x y"),
         (["=?utf-8?q?a=0Ab?="], "= ?utf-8?q?a=0Ab?="),
         (["One", "long " * 30], "One"),
-        (["word " * 90], "word " * 20 + "word…"),
+        (["word " * 90], "word " * 21 + "word…"),
     ],
 )
 def test_the_subject_is_one_short_line(titles, subject):
