@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Literal, TextIO
 
+from digest.archive.results import Shown
 from digest.records import Article
 
 Format = Literal["jsonl", "csv", "md"]
@@ -20,6 +21,13 @@ def record(article: Article) -> dict[str, Any]:
     return {
         name: value.isoformat(timespec="seconds") if isinstance(value, datetime) else value
         for name, value in values
+    }
+
+
+def shown_record(shown: Shown) -> dict[str, Any]:
+    """An article, with the ids of its story's other reports and of related ones."""
+    return record(shown.article) | {
+        name: [each.id for each in getattr(shown, name)] for name in ("story", "related")
     }
 
 

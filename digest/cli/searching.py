@@ -48,14 +48,13 @@ def search(
 
 def show(context: typer.Context, id: options.Id, as_json: Json = False) -> None:
     """Show one article, with its story and related ones."""
-    from digest.archive.export import record
+    from digest.archive.export import shown_record
     from digest.cli import views
 
     with session(context).archive() as archive:
         shown = archive.show(id)
     if as_json:
-        others = {"story": [each.id for each in shown.story], "related": [each.id for each in shown.related]}
-        output.json_lines([record(shown.article) | others])
+        output.json_lines([shown_record(shown)])
     else:
         output.show(*views.article(shown, archive.settings.timezone))
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, Query, Request, Response
 from fastapi.responses import JSONResponse
 
-from digest.archive.export import record
+from digest.archive.export import record, shown_record
 from digest.archive.results import Trends
 from digest.render import formats
 from digest.web import shapes, summarizing
@@ -31,9 +31,7 @@ def search(archive: TheArchive, query: Annotated[Search, Query()]) -> Response:
 @router.get("/articles/{id}", response_model=shapes.Shown)
 def article(archive: TheArchive, id: Number) -> Response:
     """One article, with the ids of its story's other reports and of related ones."""
-    shown = archive.show(id)
-    others = {name: [each.id for each in getattr(shown, name)] for name in ("story", "related")}
-    return JSONResponse(record(shown.article) | others)
+    return JSONResponse(shown_record(archive.show(id)))
 
 
 @router.get("/articles/{id}/explain")
