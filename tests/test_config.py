@@ -54,6 +54,7 @@ def test_one_feed_is_a_whole_config(read, tmp_path):
         ('mute = ["/(/"]', "no regular expression"),
         ('[smtp]\npassword_file = "missing"', "password_file cannot be read"),
         ('database = "mysql://x"', "postgresql://"),
+        ('database = "~nobody-here/x.db"', "nobody's home folder"),
         ('engine = "procrastinate"', "needs database"),
         ("timezone = Europe/Berlin", "line 1"),
     ],

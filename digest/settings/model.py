@@ -31,13 +31,14 @@ from digest.settings.values import (
     Weekday,
     Zone,
     database_url,
+    located,
     machine_zone,
 )
 from digest.text.addresses import origin, redacted, without_login
 
 
 def _from_config_folder(path: Path, info: ValidationInfo) -> Path:
-    return Path(info.context or "") / path.expanduser()
+    return located(path, Path(info.context or ""))
 
 
 def _file_name(name: str) -> str:

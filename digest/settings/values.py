@@ -37,7 +37,7 @@ def rule(written: object) -> Rule:
     if len(written) > 2 and written[0] == written[-1] == "/":
         try:
             re.compile(written[1:-1])
-        except re.error as error:
+        except (re.error, OverflowError) as error:
             raise ValueError(f"{written} is no regular expression: {error}") from None
         return Rule("pattern", written[1:-1], written)
     prefix, _, value = written.partition(":")
@@ -120,7 +120,14 @@ def database_url(written: str, folder: Path) -> str:
     path = rest.removeprefix("/") if scheme else rest
     if scheme.lower() not in ("", "sqlite") or path in ("", ":memory:"):
         raise UsageError('write the database like "sqlite:///digest.db" or "postgresql://user@host/digest"')
-    return f"sqlite:///{(folder / Path(path).expanduser()).absolute()}"
+    return f"sqlite:///{located(Path(path), folder)}"
+
+
+def located(path: Path, folder: Path) -> Path:
+    try:
+        return (folder / path.expanduser()).absolute()
+    except RuntimeError:
+        raise UsageError(f"{path.parts[0]} is nobody's home folder. For your own, write ~/") from None
 
 
 def web_address(written: str) -> str:
