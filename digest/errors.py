@@ -29,6 +29,10 @@ class Unreadable(DigestError):
     """A feed, page or document holds nothing that we can use."""
 
 
+class Outage(DigestError):
+    """The database or the worker processes are out of order, which is no feed's or page's fault."""
+
+
 class FetchFailed(DigestError):
     """A request brought nothing usable.
 
@@ -50,6 +54,15 @@ class SendFailed(DigestError):
     def __init__(self, cause: str, *, final: bool = False) -> None:
         super().__init__(cause)
         self.final = final
+
+
+def blame(error: Exception) -> FetchFailed | Unreadable:
+    """Hold an error, however unforeseen, against the feed or page at hand, unless the fault is ours."""
+    if isinstance(error, Outage | UsageError):
+        raise error
+    if isinstance(error, FetchFailed | Unreadable):
+        return error
+    return Unreadable(f"reading it failed with {type(error).__name__}")
 
 
 def did_you_mean(wrong: str, choices: Iterable[str]) -> str:

@@ -15,6 +15,8 @@ DeliveryState = Literal["pending", "sent", "refused", "expired", "cancelled"]
 
 FRESH = timedelta(days=2)
 """How far back a new feed or a new edition starts."""
+ABSENCE = timedelta(days=8)
+"""How long a feed may be out of the config, or of an edition, before it comes back as a new one."""
 
 
 def system_clock() -> datetime:
@@ -74,6 +76,7 @@ class Listing:
     article: int
     title: str
     marks: Marks
+    first_link: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -184,3 +184,13 @@ def test_a_chat_gets_the_digest_and_its_address_stays_secret(world, site):
     assert all(item.title in posts[0]["message"] for item in items)
     assert "hush" not in failed.stderr
     assert b"hush" not in (world.folder / "digest.db").read_bytes()
+
+
+def test_a_refusal_of_the_sender_that_comes_with_the_recipient_is_retried(world, site):
+    world.configure(site.feed(world.news(site, 1)))
+    world.mail.refuse[READER] = "553 5.7.1 Sender address rejected: not owned by user"
+    world.poll()
+    assert "at the sender step" in world.publish()[-1].error
+    world.mail.refuse.clear()
+    world.publish()
+    assert len(world.mail.to()) == 1

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import feedparser
 
+from digest.pipeline import steps
 from tests.sites import page
 from tests.world import READER, links
 
@@ -169,3 +170,28 @@ def test_the_mail_links_to_its_web_page(world):
     world.configure(site.feed(world.news(site, 1)), web={"public_url": "https://digest.example/"})
     world.run()
     assert "https://digest.example/digests/daily/1" in world.mail.to()[0].get_body(["html"]).get_content()
+
+
+def test_a_saved_search_gets_an_article_that_matches_once_its_page_has_been_read(world):
+    site = world.site()
+    late, other = world.news(site, 2)
+    site.serve(site.path(late), status=503)
+    world.configure(
+        site.feed([late, other]), edition={"search": " OR ".join(i.text.split()[-1] for i in (late, other))}
+    )
+    world.run()
+    site.serve(site.path(late), page(late.title, late.text))
+    world.run()
+    assert (world.published(), len(world.digests())) == (links([late, other]), 2)
+
+
+def test_a_run_whose_config_has_been_overtaken_leaves_the_new_feed_for_the_next(world):
+    site = world.site()
+    first, second = world.news(site, 2)
+    world.configure(feed := site.feed([first]))
+    with world.context() as stale:
+        world.configure(feed, site.feed([second], "/second"))
+        world.poll()
+        steps.compose(stale, stale.settings.editions[0])
+    world.publish()
+    assert (world.published(), len(world.digests())) == (links([first, second]), 2)

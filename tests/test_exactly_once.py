@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 from sqlalchemy import Engine, event
 
-from digest.errors import DigestError
+from digest.errors import Outage
 from tests.sites import page
 from tests.world import World
 
@@ -79,10 +79,10 @@ class Newsday(RuleBasedStateMachine):
 
         def commit(_, commits=count()):  # noqa: B008
             if next(commits) == failing_commit:
-                raise DigestError("the disk is full")
+                raise Outage("the disk is full")
 
         event.listen(Engine, "commit", commit)
-        with suppress(DigestError):
+        with suppress(Outage):
             world.run() if publish else world.poll()
         event.remove(Engine, "commit", commit)
         site.serve(site.path(item), page(item.title, item.text))

@@ -19,6 +19,9 @@ SAME_ARTICLE = {
     "edited": lambda item: replace(
         item, title=f"Corrected {item.guid}", teaser="Now fixed.", date=item.date + HOUR
     ),
+    "rewritten but for the guid": lambda item: replace(
+        item, title=f"Anew {item.guid}", link=f"{item.link}-2", teaser="Now fixed.", date=item.date + HOUR
+    ),
     "edited with a new slug": lambda item: replace(
         item, title=f"Update: {item.title}", link=f"{item.link}-2", teaser="Now fixed.", date=item.date + HOUR
     ),
@@ -137,3 +140,41 @@ def test_old_articles_never_return_as_new_after_their_text_has_gone(each_world):
     with world.archive() as archive:
         assert [hit.url for hit in archive.search(items[0].title)] == [items[0].link]
         assert archive.search(items[0].text.split()[-1]) == []
+
+
+def test_an_article_is_still_known_by_its_first_link_after_that_has_changed(each_world):
+    world, site = each_world, each_world.site()
+    (item,) = world.news(site, 1)
+    world.configure(site.feed([item], "/a"), site.feed([], "/b"))
+    world.run()
+    site.feed([moved := replace(item, link=f"{item.link}-moved")], "/a")
+    world.run()
+    site.feed([item, replace(moved, guid="again")], "/b")
+    assert not world.run().failures
+    assert world.published() == [item.link]
+
+
+@pytest.mark.parametrize("hours_old", [None, 1], ids=["undated", "with one date"])
+def test_a_recurring_item_is_not_taken_for_the_one_that_has_scrolled_off(world, hours_old):
+    site = world.site()
+    items = world.news(site, 5, hours_old, title="Daily briefing", teaser="All that you need to know today.")
+    world.configure(site.feed([]))
+    for start in range(4):
+        site.feed(items[start : start + 2])
+        world.run()
+    assert world.published() == links(items)
+
+
+def test_a_feed_that_is_out_of_the_config_for_some_days_loses_nothing_but_later_starts_afresh(world):
+    site, other = world.site(), world.site().feed([])
+    world.configure(feed := site.feed(wanted := world.news(site, 1)), other)
+    world.run()
+    for days, kept in ((5, True), (30, False)):
+        world.configure(other)
+        site.feed(missed := world.news(site, 1))
+        world.run()
+        world.later(days=days)
+        world.configure(feed, other)
+        world.run()
+        wanted += missed * kept
+    assert world.published() == links(wanted)

@@ -12,6 +12,8 @@ from aiohttp import web
 from digest.feeds import schedule
 from digest.fetch.guard import is_public
 from digest.states import FeedState
+from digest.store import listings
+from digest.text.addresses import redacted
 from tests.sites import RSS, Item, page, rss
 from tests.world import links
 
@@ -102,7 +104,7 @@ def test_a_feed_that_is_gone_is_left_alone_until_it_is_added_again(world):
     site, other = world.site(), world.site().feed([])
     world.configure(gone := site.serve("/feed", status=410), other)
     world.poll()
-    world.poll()
+    assert "no longer asked" in world.poll().failures[gone]
     assert (site.hits("/feed"), world.health()[0].health) == ([410], "gone")
     world.configure(other)
     world.poll()
@@ -244,3 +246,48 @@ def test_requests_go_through_the_proxy_which_is_no_way_to_private_addresses(worl
     world.configure(f"{site.base}/feed", fetch={"proxy": proxy.base})
     assert world.poll().new == 1
     assert ([seen.path for seen in proxy.requests], site.requests, private.requests) == (["/feed"], [], [])
+
+
+def test_an_unforeseen_error_costs_only_its_own_feed(each_world, monkeypatch):
+    world, site = each_world, each_world.site()
+    odd, *good = world.news(site, 4)
+    admit = listings.admit
+    monkeypatch.setattr(
+        listings, "admit", lambda *a: 1 / 0 if a[3][0].entry.title == odd.title else admit(*a)
+    )
+    strange = site.serve(
+        "/strange", rss([good[0], Item("Bad link", "http://[v1.a@b]/x")]), "text/xml; charset*"
+    )
+    world.configure(site.feed([odd]), strange, site.feed(good[1:], "/good"))
+    assert world.run().failures == {f"{site.base}/feed": "reading it failed with ZeroDivisionError"}
+    assert len(world.published(field="id")) == 4
+    assert world.health()[0].health == "failing"
+
+
+def test_a_410_behind_a_temporary_redirect_ends_no_feed(world):
+    site = world.site()
+    world.configure(site.serve("/feed", status=302, Location=site.serve("/sorry", status=410)))
+    world.poll()
+    site.feed(world.news(site, 1))
+    assert world.poll().new == 1
+
+
+def test_a_site_that_hangs_is_not_asked_for_every_page(world):
+    site, asked = world.site(), []
+    items = world.news(site, 40)
+    for item in items:
+        site.routes[site.path(item)] = lambda request: asked.append(request.path) or asyncio.sleep(99)
+    world.configure(site.feed(items), fetch={"timeout": "0.5s"})
+    assert world.run().stand_ins == 40
+    assert (len(asked) < 12, world.published()) == (True, links(items))
+
+
+def test_a_token_does_not_pass_into_relative_links_nor_a_raw_password_into_messages(world):
+    site = world.site()
+    world.configure(site.feed([Item("Item", "#42")]) + "?token=hush")
+    world.poll()
+    assert world.stored()[0].url == f"{site.base}/feed#42"
+    assert (
+        redacted("at postgresql://me:ab/hush@db/x and http://a:80/@b")
+        == "at postgresql://db/x and http://a:80/@b"
+    )

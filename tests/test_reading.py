@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.sites import invent, page
+from tests.sites import Item, invent, page
 from tests.world import links
 
 PLUG = "Subscribe to the council newsletter for a report on the work of officials and residents every Monday."
@@ -148,13 +148,17 @@ def test_a_long_wall_shows_by_standing_on_several_pages_and_is_remembered(world)
     assert [article.summary for article in world.stored()] == [(item.teaser,) for item in items]
 
 
-def test_a_report_published_twice_on_one_site_is_no_wall(world):
+@pytest.mark.parametrize("copies", [2, 3])
+def test_a_report_published_at_several_addresses_of_a_site_is_no_wall(world, copies):
     site = world.site()
-    first, second = world.news(site, 2)
-    site.serve(site.path(second), page(first.title, first.text))
-    world.configure(site.feed([first, replace(second, title=f"Update: {first.title}", teaser=first.teaser)]))
+    title, teaser, text = invent("short report", 1)
+    headlines = [title, f"At last the {title.split()[-1]} is back in {title.split()[0]}", title]
+    items = [
+        Item(each, site.serve(f"/{n}", page(each, text)), teaser=teaser) for n, each in enumerate(headlines)
+    ]
+    world.configure(site.feed(items[:copies]))
     world.poll()
-    assert [(article.text_source, len(article.summary)) for article in world.stored()] == [("page", 3)] * 2
+    assert [(article.text, len(article.summary)) for article in world.stored()] == [(text, 3)] * copies
 
 
 def test_a_page_that_hangs_or_kills_its_worker_costs_only_itself(world, monkeypatch):

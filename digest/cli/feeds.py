@@ -1,6 +1,5 @@
 """`feeds add`, `remove`, `list`, `check`, `import` and `export`."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -145,9 +144,10 @@ def import_into(path: Path, body: bytes) -> None:
 
 def typed_feed(settings: "Settings", address: str) -> "Feed":
     """The configured feed at an address that the user typed, with its login, or else a new one."""
+    from digest.feeds.links import without_reader_scheme
     from digest.settings import Feed
     from digest.settings.values import web_address
 
-    address = re.sub(r"^feed:(//)?", "", address.strip())
+    address = without_reader_scheme(address)
     url = web_address(address if "://" in address else f"https://{address}")
     return next((feed for feed in settings.feeds if feed.key == without_login(url)), None) or Feed(url=url)

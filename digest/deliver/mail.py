@@ -1,5 +1,6 @@
 """Sending mail over SMTP, one recipient at a time."""
 
+import re
 import smtplib
 import socket
 import ssl
@@ -15,6 +16,8 @@ from digest.text.clean import one_line
 
 TIMEOUT = 60
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
+# Many servers wait for the recipient before they refuse a sender, or refuse to relay.
+_AGAINST_SENDER = re.compile(r"^5\d\d .*\b(?:sender|relay)", re.IGNORECASE)
 _ADVICE = {
     "connect": "Check [smtp] host and port, and that the server is up",
     "TLS": 'Check [smtp] security ("starttls" on port 587, "tls" on 465) and the server\'s certificate',
@@ -97,7 +100,7 @@ class Mailer:
                 step = "TLS"
             elif code in (530, 534, 535, 538):  # a missing login, however late the server mentions it
                 step = "login"
-            elif isinstance(error, smtplib.SMTPSenderRefused):
+            elif isinstance(error, smtplib.SMTPSenderRefused) or _AGAINST_SENDER.search(words):
                 step = "sender"
             elif isinstance(error, smtplib.SMTPRecipientsRefused):
                 step = "recipient"

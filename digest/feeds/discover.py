@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from digest.feeds.links import clean_link, leads_elsewhere, web_address
+from digest.feeds.links import clean_link, leads_elsewhere, without_reader_scheme
 from digest.text.clean import decode
 
 _MAX_ANCHORS = 5
@@ -51,7 +51,7 @@ def _looks_like_feed(node: LexborNode) -> bool:
 def _addresses(nodes: Iterable[LexborNode], base: str) -> list[str]:
     """The nodes' distinct targets, comment feeds last."""
     ranked = sorted(nodes, key=lambda node: bool(_COMMENTS.search(node.html or "")))
-    links = (clean_link(web_address(_attribute(node, "href")), base) for node in ranked)
+    links = (clean_link(without_reader_scheme(_attribute(node, "href")), base) for node in ranked)
     return list(dict.fromkeys(filter(None, links)))
 
 

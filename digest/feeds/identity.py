@@ -1,7 +1,7 @@
 """Telling new entries from articles that we already have."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -11,6 +11,7 @@ from digest.states import FRESH, Listing, Marks, Sighting, fingerprint
 from digest.text.likeness import resemble
 
 UNDATED_FRESH = 5
+_DAY = 86_400
 
 Marked = tuple[Entry, Marks]
 
@@ -46,102 +47,94 @@ def recognize(
     `first_poll` is the time of the poll if it is the first to find entries.
     """
     own = [listing for listing in listings if listing.feed == feed]
-    links = _shared(marks.link for _, marks in marked)
-    guids = _shared(marks.guid for _, marks in marked) | _shared(listing.marks.guid for listing in own)
-    matches = _match(marked, own, links | _shared(listing.marks.link for listing in own), guids)
-
+    matches = _match(marked, own)
+    shared_links = _shared(marks.link for _, marks in marked)
+    reused_links = shared_links | {listing.marks.link for listing in own}
     listed = {listing.article for listing in own}
-    elsewhere = defaultdict(list)
-    for listing in listings:
-        if listing.article not in listed:
-            elsewhere[listing.marks.link].append(listing)
-    reused = links | {listing.marks.link for listing in own}
+    elsewhere = _by_link(listing for listing in listings if listing.article not in listed)
 
     sightings = []
     for position, (entry, marks) in enumerate(marked):
-        known = matches.get(position)
-        if not known and (known := _in_another_feed(marks, elsewhere[marks.link], marks.link in reused)):
-            elsewhere[marks.link] = [
-                other for other in elsewhere[marks.link] if other.article != known.article
-            ]
+        known = matches.get(position) or _in_another_feed(marks, elsewhere, marks.link in reused_links)
+        if known and position not in matches:
+            if known.article in listed:
+                continue  # another entry of this poll has led to it already
+            listed.add(known.article)
         backlog = first_poll is not None and _is_old(entry, position, first_poll)
-        sightings.append(Sighting(entry, marks, known, marks.link not in links, backlog))
+        sightings.append(Sighting(entry, marks, known, marks.link not in shared_links, backlog))
     return sightings
 
 
-def _shared(values: Iterable[int | None]) -> set[int | None]:
+def _shared(values: Iterable[Hashable]) -> set[Hashable]:
     """The marks that identify nothing: a missing one, and those that occur more than once."""
     return {None, *(value for value, count in Counter(values).items() if count > 1)}
 
 
-def _match(
-    marked: Sequence[Marked], own: Sequence[Listing], links: set[int | None], guids: set[int | None]
-) -> dict[int, Listing]:
-    """Pair entries with the feed's own listings, one to one, the closest likenesses first."""
-    index = defaultdict(list)
-    for listing in own:
-        for key in _keys(listing.marks, links, guids):
-            index[key].append(listing)
-    pairs = [
-        (-_agreement(marks, listing.marks), position, -listing.id, listing)
-        for position, (entry, marks) in enumerate(marked)
-        for key in _keys(marks, links, guids)
-        for listing in index[key]
-        if key[0] == "exact" or not _is_reuse(entry, marks, listing)
-    ]
+def _match(marked: Sequence[Marked], own: Sequence[Listing]) -> dict[int, Listing]:
+    """Pair entries with the feed's own listings, one to one, by the surest signs first."""
     matches: dict[int, Listing] = {}
-    taken = set()
-    for _, position, _, listing in sorted(pairs, key=lambda pair: pair[:3]):
-        if position not in matches and listing.id not in taken:
-            matches[position] = listing
-            taken.add(listing.id)
+
+    def pair(sign: Callable[[Marks], Hashable], *, unique: bool) -> None:
+        """With `unique`, a value that several entries or listings share is no sign."""
+        void: set[Hashable] = {None}
+        if unique:
+            void = _shared(sign(marks) for _, marks in marked) | _shared(sign(each.marks) for each in own)
+        taken, free = {listing.id for listing in matches.values()}, defaultdict(list)
+        for listing in own:
+            if listing.id not in taken and sign(listing.marks) not in void:
+                free[sign(listing.marks)].append(listing)
+        for position, (entry, marks) in enumerate(marked):
+            alike = free.get(sign(marks)) if position not in matches else None
+            if alike and not _is_reuse(entry, marks, alike[-1], alone=len(marked) == 1):
+                matches[position] = alike.pop()
+
+    pair(lambda marks: marks, unique=False)
+    # Some feeds date every entry "now".
+    pair(lambda marks: marks.guid and marks.body and replace(marks, date=None), unique=False)
+    pair(lambda marks: marks.link, unique=True)
+    pair(lambda marks: marks.guid, unique=True)
+    renumbered = not matches
+    pair(lambda marks: marks.date and (marks.title, marks.date), unique=True)
+    # Recurring items have these in common too, so they count only where links and guids have all changed.
+    if renumbered:
+        pair(lambda marks: (marks.date or marks.body) and (marks.title, marks.date, marks.body), unique=False)
     return matches
 
 
-def _keys(marks: Marks, links: set[int | None], guids: set[int | None]) -> list[tuple[object, ...]]:
-    """The ways in which two entries of one feed can be the same article."""
-    keys: list[tuple[object, ...]] = [("exact", marks)]
-    if marks.link not in links:
-        keys.append(("link", marks.link))
-    if marks.guid not in guids:
-        keys.append(("guid", marks.guid))
-    if marks.date is not None:
-        keys.append(("dated title", marks.title, marks.date))
-    elif marks.body is not None:
-        keys.append(("undated text", marks.title, marks.body))
-    # Some feeds date every entry "now", so all else must be able to identify one alone.
-    if marks.guid is not None and marks.body is not None:
-        keys.append(("redated", marks.link, marks.guid, marks.title, marks.body))
-    return keys
-
-
-def _agreement(ours: Marks, theirs: Marks) -> int:
-    pairs = zip(
-        (ours.link, ours.guid, ours.title, ours.date, ours.body),
-        (theirs.link, theirs.guid, theirs.title, theirs.date, theirs.body),
-        strict=True,
-    )
-    return sum(one == other for one, other in pairs)
-
-
-def _is_reuse(entry: Entry, marks: Marks, listing: Listing) -> bool:
-    """Whether only the link, or only the guid, is left of the listed article."""
+def _is_reuse(entry: Entry, marks: Marks, listing: Listing, *, alone: bool) -> bool:
+    """Whether only the link is left of the listed article, or only a guid that cannot be trusted."""
     old = listing.marks
     if marks.title == old.title or (marks.date is not None and marks.date == old.date):
         return False
     same_body = marks.body is not None and marks.body == old.body
     if marks.guid != old.guid:
         return marks.date is not None or not same_body
-    return marks.link != old.link and not same_body and not resemble(entry.title, listing.title)
+    if marks.link == old.link or same_body or resemble(entry.title, listing.title):
+        return False
+    # A feed with one entry at a time, or one that numbers them by position, never shows a guid twice at once.
+    return alone or abs((marks.date or 0) - (old.date or 0)) >= _DAY
 
 
-def _in_another_feed(marks: Marks, listings: Sequence[Listing], link_reused: bool) -> Listing | None:
-    """The article that other feeds list under this link. Where it stands for several, the title decides."""
-    if marks.link is None:
-        return None
-    if link_reused or len({listing.article for listing in listings}) > 1:
-        listings = [listing for listing in listings if listing.marks.title == marks.title]
-    return max(listings, key=lambda listing: (listing.marks.date == marks.date, listing.id), default=None)
+def _by_link(listings: Iterable[Listing]) -> dict[int | None, dict[int, Listing]]:
+    """Other feeds' listings by link, present or first, and then by title."""
+    found: dict[int | None, dict[int, Listing]] = defaultdict(dict)
+    for listing in sorted(listings, key=lambda listing: listing.id):
+        for link in {listing.marks.link, listing.first_link} - {None}:
+            found[link][listing.marks.title] = listing
+    return found
+
+
+def _in_another_feed(
+    marks: Marks, elsewhere: Mapping[int | None, Mapping[int, Listing]], link_reused: bool
+) -> Listing | None:
+    """The article that other feeds list under this link. Where it stands for several, more must agree."""
+    by_title = elsewhere.get(marks.link, {})
+    if link_reused:
+        same = by_title.get(marks.title)
+        return same if same and same.marks.date == marks.date else None
+    if len({listing.article for listing in by_title.values()}) > 1:
+        return by_title.get(marks.title)
+    return next(iter(by_title.values()), None)
 
 
 def _is_old(entry: Entry, position: int, now: datetime) -> bool:

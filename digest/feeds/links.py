@@ -31,16 +31,13 @@ def clean_link(href: str | None, base: str) -> str | None:
     if not link:
         return None
     try:
-        if not _WEB.match(link):
-            link = urljoin(base, link)
+        link = without_login((link if _WEB.match(link) else urljoin(base, link)).replace(" ", "%20"))
         parts = urlsplit(link)
         if not (_WEB.match(link) and _HOST.fullmatch(parts.hostname or "")) or parts.port == 0:
             return None
     except ValueError:
         return None
-    if "@" in parts.netloc:
-        link = without_login(link.replace(" ", "%20"))
-    rest, fragment = _cut(link.replace(" ", "%20"), "#")
+    rest, fragment = _cut(link, "#")
     page, query = _cut(rest, "?")
     return parts.scheme + page[len(parts.scheme) :] + _untracked(query) + _untracked(fragment)
 
@@ -60,7 +57,7 @@ def canonical(url: str) -> str:
     return host + port + path + (query and "?" + query) + (route and "#" + _requoted(route))
 
 
-def web_address(address: str) -> str:
+def without_reader_scheme(address: str) -> str:
     """The http(s) address behind one that opens a reader, such as feed://…; any other as it is."""
     address = _READER_PREFIX.sub("", address.strip())
     return _READER_SCHEME.sub("http://", address)

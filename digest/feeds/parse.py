@@ -8,11 +8,13 @@ from digest.errors import Unreadable
 from digest.feeds.json_feed import parse_json_feed
 from digest.feeds.markup import REFERENCE
 from digest.feeds.xml_feed import parse_xml_feed
+from digest.limits import FEED_MEGABYTES
 from digest.records import ParsedFeed
+from digest.text.addresses import redacted
 from digest.text.clean import decode
 
-_MAX_BYTES = 25_000_000
-_TOO_LARGE = f"the feed is over {_MAX_BYTES // 1_000_000} MB"
+_MAX_BYTES = FEED_MEGABYTES * 1_000_000
+_TOO_LARGE = f"the feed is over {FEED_MEGABYTES} MB"
 _ROOT = re.compile(
     r"""<!--.*?(?:-->|\Z)
       | (?P<page> <(?:head|title|meta|script|div|p|h1|pre|textarea)[\s>] )
@@ -25,6 +27,8 @@ _ENTITY = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')""")
 
 def parse_feed(body: bytes, url: str, content_type: str | None = None) -> ParsedFeed:
     """Read RSS, Atom or JSON Feed that came from `url`; anything else is Unreadable."""
+    if redacted(url) != url:
+        url = url.partition("?")[0]  # a link such as "#42" would inherit the token
     text = decode(_unpacked(body), content_type).replace("\0", "").lstrip("\ufeff \t\r\n")
     if not text:
         raise Unreadable("the answer is empty")

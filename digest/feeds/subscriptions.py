@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from digest.errors import UsageError
 from digest.feeds.address_list import listed_addresses
-from digest.feeds.links import clean_link, web_address
+from digest.feeds.links import clean_link, without_reader_scheme
 from digest.feeds.opml import outlines
 from digest.text.addresses import redacted
 from digest.text.clean import decode, one_line, shorten
@@ -71,7 +71,7 @@ def write_opml(subscriptions: Iterable[Subscription]) -> str:
 
 def _feed_address(written: str) -> str | None:
     """Unlike an article's link, a feed's address keeps its login and every parameter."""
-    address = web_address(one_line(written))
+    address = without_reader_scheme(one_line(written))
     if _BARE_ADDRESS.fullmatch(address):
         address = "https://" + address
     return address.replace(" ", "%20") if clean_link(address, "") else None

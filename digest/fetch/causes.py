@@ -17,11 +17,13 @@ _MEANINGS = {
 }
 
 
-def of_status(status: int) -> FetchFailed:
+def of_status(status: int, *, detour: bool) -> FetchFailed:
+    """A 410 says nothing of the address that we asked for if a temporary `detour` led to it."""
+    gone = status == HTTPStatus.GONE and not detour
     passing = status >= 500 or status in (407, 408, 425, 429)
     usual = "the site has a fault of its own" if status >= 500 else "the site gave an unexpected answer"
     cause = f"{_MEANINGS.get(status, usual)} ({status})"
-    return FetchFailed(cause, "gone" if status == HTTPStatus.GONE else "passing" if passing else "lasting")
+    return FetchFailed(cause, "gone" if gone else "passing" if passing else "lasting")
 
 
 def of_error(error: Exception) -> FetchFailed:

@@ -1,7 +1,7 @@
 """One GET, with its redirects, within the limits of time, size and reach."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Set
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,12 +15,14 @@ from yarl import URL
 from digest.errors import FetchFailed
 from digest.fetch import causes, guard
 from digest.fetch.headers import USER_AGENT, retry_after
+from digest.limits import MAX_REDIRECTS
 from digest.settings import Fetch
 from digest.states import Clock, fingerprint
 from digest.text.addresses import origin, without_login
 
-MAX_REDIRECTS = 10
 PER_HOST = 4
+MOST_TIMEOUTS = 8
+"""After so many in a row, a site's other requests fail at once, or it would hold up the digest."""
 
 aiohttp.set_zlib_backend(isal_zlib)  # unpacks in less than half of zlib's time
 
@@ -65,6 +67,7 @@ class Client:
         self._pauses, self._on_pause = pauses or {}, on_pause
         self._settings, self._trusted, self._clock = settings, trusted, clock
         self._hosts: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(PER_HOST))
+        self._timeouts = Counter[tuple[str, int]]()
         # Separate pools, so that a connection to a trusted address is never lent to another request.
         self._open = _session(None)
         self._guarded = _session(None if settings.proxy else guard.public_socket)
@@ -97,7 +100,7 @@ class Client:
                 if status not in (301, 302, 303, 307, 308) or "Location" not in headers:
                     if status >= 300 and status != 304:
                         await self._heed(url, status, headers)
-                        raise causes.of_status(status)
+                        raise causes.of_status(status, detour=moved is False)
                     return Response(url, status, headers, body, bool(moved))
                 url = without_login(urljoin(url, _quoted(headers["Location"])))
                 moved = moved is not False and status in (301, 308)
@@ -116,6 +119,8 @@ class Client:
     async def _hop(self, request: Request, url: str, seconds: float) -> tuple[int, Mapping[str, str], bytes]:
         if self.paused_until(url):
             raise FetchFailed("the site has asked us to wait", "paused")
+        if self._timeouts[origin(url)] >= MOST_TIMEOUTS:
+            raise FetchFailed("the site has stopped answering", "unreachable")
         target, trusted = _target(url), origin(url) in self._trusted
         headers = {**request.headers, **(request.credentials if _belongs(url, request.owner) else {})}
         session, answered = self._open if trusted else self._guarded, False
@@ -127,8 +132,10 @@ class Client:
                 async with session.get(target, headers=headers, proxy=proxy, allow_redirects=False) as answer:
                     answered = True
                     body = await _read(answer, request.megabytes) if answer.status < 300 else b""
+                    del self._timeouts[origin(url)]
                     return answer.status, answer.headers, body
         except TimeoutError:
+            self._timeouts[origin(url)] += 1
             cause = f"there was no whole answer within {self._settings.timeout.total_seconds():g} s"
             raise FetchFailed(cause, "passing" if answered else "unreachable") from None
 
@@ -146,7 +153,7 @@ def _session(socket_factory: aiohttp.SocketFactoryType | None) -> aiohttp.Client
 
 
 async def _read(answer: aiohttp.ClientResponse, megabytes: int) -> bytes:
-    kind = answer.content_type.partition("/")[0]
+    kind = answer.headers.get("Content-Type", "").partition("/")[0].strip().lower()
     if kind in ("audio", "video", "image"):
         raise FetchFailed(f"it leads to {kind}, not to text", "lasting")
     chunks, size, limit = [], 0, megabytes * 1_000_000

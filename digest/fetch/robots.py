@@ -9,6 +9,7 @@ from protego import Protego
 from digest.errors import FetchFailed
 from digest.fetch.client import Client, Request, Response
 from digest.fetch.headers import PRODUCT
+from digest.limits import PAGE_MEGABYTES
 
 LONGEST_DELAY = 2.0
 PARSED_BYTES = 512_000
@@ -40,7 +41,7 @@ class Robots:
     async def _read(self, address: str) -> Protego | FetchFailed:
         """No rules allow everything. While the rules cannot be had, nothing is allowed (RFC 9309)."""
         try:
-            body = (await self._client.get(Request(address, megabytes=2))).body
+            body = (await self._client.get(Request(address, PAGE_MEGABYTES))).body
         except FetchFailed as failure:
             return failure if failure.may_pass else Protego.parse("")
         return Protego.parse(body[:PARSED_BYTES].decode("utf-8-sig", errors="replace"))

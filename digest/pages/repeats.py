@@ -1,11 +1,12 @@
 """Finding the text that a site repeats across its pages: plugs, disclaimers and walls."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 
 from digest.states import Reading
 from digest.text.likeness import resemble
 from digest.text.sentences import fragments
+from digest.text.words import terms
 
 LONGEST_PLUG = 10
 """Two articles that share more sentences than this are versions of one report."""
@@ -22,12 +23,12 @@ def repeated(readings: Sequence[Reading]) -> set[str]:
     for fragment in again:
         shared[tuple(number for number, text in enumerate(texts) if fragment in text)].append(fragment)
 
-    found = set()
-    for group, passage in shared.items():
-        articles = _different(readings[number].title for number in group)
-        if articles > 2 or (articles == 2 and len(passage) <= LONGEST_PLUG):
-            found.update(passage)
-    return found
+    return {
+        fragment
+        for group, passage in shared.items()
+        if not _is_one_report(passage, [readings[number] for number in group])
+        for fragment in passage
+    }
 
 
 def is_boilerplate(text: str, repeats: Set[str]) -> bool:
@@ -40,7 +41,14 @@ def spoiled(reading: Reading, repeats: Set[str]) -> bool:
     return bool(repeats) and any(fragments(sentence) & repeats for sentence in reading.summary)
 
 
-def _different(titles: Iterable[str]) -> int:
-    """Count articles, taking two with like titles for one that was published twice."""
-    first, *others = titles
-    return 1 if len(others) == 1 and resemble(first, others[0]) else 1 + len(others)
+def _is_one_report(passage: Sequence[str], holders: Sequence[Reading]) -> bool:
+    """Whether articles share a passage because they are copies or versions of one report."""
+    if len(holders) == 2 and len(passage) > LONGEST_PLUG:
+        return True
+    text, first = " ".join(passage), holders[0]
+    if 2 * len(text) < min(len(each.text) for each in holders):
+        return False
+    said = set(terms(text, first.language))
+    titles = [set(terms(each.title, first.language)) for each in holders]
+    announced = all(3 * len(title & said) > len(title) for title in titles)
+    return announced or all(resemble(first.title, each.title) for each in holders)

@@ -10,6 +10,7 @@ class Account:
     feeds: int = 0
     polled: int = 0
     waiting: int = 0
+    failed: int = 0
     failures: dict[str, str] = field(default_factory=dict)
     new: int = 0
     backlog: int = 0
@@ -17,6 +18,10 @@ class Account:
     read: int = 0
     stand_ins: int = 0
 
+    def fail(self, feed: str, cause: str) -> None:
+        self.failed += 1  # two feeds can look alike once their tokens are hidden
+        self.failures[feed] = cause
+
     @property
     def all_failed(self) -> bool:
-        return bool(self.failures) and len(self.failures) == self.polled - self.waiting
+        return 0 < self.failed == self.polled - self.waiting

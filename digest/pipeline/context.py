@@ -26,7 +26,7 @@ def prepare(settings: Settings, database: Database, clock: Clock) -> Context:
 def register(tx: Transaction, settings: Settings, clock: Clock) -> dict[int, Feed]:
     """Tell the archive which feeds and editions the config has now."""
     take_turn(tx)
-    feeds.register(tx, settings.feeds, settings.fetch.every)
+    feeds.register(tx, settings.feeds, settings.fetch.every, clock())
     by_id = feeds.ids(tx, settings.feeds)
     pairs = {
         (each.name, id_) for each in settings.editions for id_, feed in by_id.items() if each.takes(feed)

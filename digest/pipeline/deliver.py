@@ -10,7 +10,7 @@ from urllib.parse import quote
 from digest.deliver import chat, folder
 from digest.deliver.mail import Mailer
 from digest.deliver.message import Letter
-from digest.errors import SendFailed, UsageError
+from digest.errors import DigestError, Outage, SendFailed
 from digest.pipeline.context import Context
 from digest.records import Digest
 from digest.render import formats, wording
@@ -66,8 +66,11 @@ def after_failure(delivery: Delivery, cause: str, now: datetime, *, final: bool)
 def _try(parcel: "_Parcel", delivery: Delivery, now: datetime) -> Delivery:
     try:
         target = parcel.send(delivery)
-    except (SendFailed, UsageError) as error:
-        return after_failure(delivery, str(error), now, final=isinstance(error, SendFailed) and error.final)
+    except Outage:
+        raise
+    except Exception as error:  # whatever it is, the other deliveries go on
+        cause = str(error) if isinstance(error, DigestError) else f"it failed with {type(error).__name__}."
+        return after_failure(delivery, cause, now, final=isinstance(error, SendFailed) and error.final)
     if target is None:
         return replace(delivery, state="cancelled")
     return replace(delivery, state="sent", target=target, attempts=delivery.attempts + 1, error=None)

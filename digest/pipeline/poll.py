@@ -7,14 +7,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from digest.errors import FetchFailed, Unreadable
+from digest.errors import FetchFailed, Unreadable, blame
 from digest.feeds import schedule
 from digest.feeds.identity import Marked, recognize
 from digest.fetch import headers, requests
 from digest.fetch.client import Response
+from digest.limits import FEED_SECONDS
 from digest.pipeline import jobs
 from digest.pipeline.crew import Crew, Turns
-from digest.pipeline.pool import FEED_SECONDS
 from digest.states import FeedState, PollOutcome, Sighting, fingerprint
 from digest.store import feeds, listings
 from digest.store.database import Transaction, take_turn
@@ -43,24 +43,28 @@ class Poll:
 
     async def _poll(self, state: FeedState) -> None:
         feed = self._feeds[state.id]
-        request = requests.for_feed(feed, state.moved_to, schedule.validators(state, self._now))
-        async with self._turns.at(host(feed.url)):
-            try:
-                state, entries = await self._understand(state, await self._crew.client.get(request))
-            except (FetchFailed, Unreadable) as error:
-                await self._fail(state, error)
-            else:
-                self._report(state, *await self._crew.writer.write(partial(self._save, state, entries)))
+        if state.gone:
+            self._account.fail(feed.shown, f"{state.error}, so it is no longer asked")
+        else:
+            async with self._turns.at(host(feed.url)):
+                try:
+                    await self._ask(state)
+                except Exception as error:
+                    await self._fail(state, blame(error))
         self._account.polled += 1
 
-    async def _understand(self, state: FeedState, response: Response) -> tuple[FeedState, list[Marked]]:
-        """The feed's new state, and its entries if they have changed."""
-        state, entries = (
-            schedule.answered(state, headers.max_age(response.headers), self._now),
-            list[Marked](),
+    async def _ask(self, state: FeedState) -> None:
+        request = requests.for_feed(
+            self._feeds[state.id], state.moved_to, schedule.validators(state, self._now)
         )
-        if response.status == 304:
-            return state, entries
+        response = await self._crew.client.get(request)
+        state = schedule.answered(state, headers.max_age(response.headers), self._now)
+        state, entries = (state, []) if response.status == 304 else await self._parse(state, response)
+        self._report(state, *await self._crew.writer.write(partial(self._save, state, entries)))
+
+    async def _parse(self, state: FeedState, response: Response) -> tuple[FeedState, list[Marked]]:
+        """The feed's new state, and its entries if they have changed."""
+        entries: list[Marked] = []
         if (body_hash := fingerprint(response.body)) != state.body_hash:
             title, entries = await self._crew.pool.run(
                 FEED_SECONDS, jobs.parse, response.body, response.url, response.content_type
@@ -106,7 +110,7 @@ class Poll:
             self._account.waiting += 1
             state = schedule.planned(state, until - now if until else every, now)
         else:
-            self._account.failures[feed.shown] = str(error)
+            self._account.fail(feed.shown, str(error))
             if kind == "unreachable":
                 self._unreachable.append((state, str(error)))
                 return

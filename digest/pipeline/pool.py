@@ -10,14 +10,11 @@ from typing import Any, ParamSpec, Self, TypeVar
 
 import pebble
 
-from digest.errors import DigestError, Unreadable
+from digest.errors import Outage, Unreadable, blame
 from digest.pipeline.processes import cores, end_with_parent, warm_up
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-PAGE_SECONDS = 20.0
-FEED_SECONDS = 120.0
 
 
 class WorkerLost(Unreadable):
@@ -41,12 +38,10 @@ class Pool:
             pool.join()
 
     async def run(self, seconds: float, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a job in a worker. Whatever goes wrong with it is `Unreadable`, and costs only that job."""
+        """Run a job in a worker. If it fails, hangs or kills the worker, that is `Unreadable`."""
         pool = self._pool or await self._start()
         try:
             return await asyncio.wrap_future(pool.schedule(job, args, kwargs, seconds))
-        except DigestError:
-            raise
         except TimeoutError:
             raise Unreadable(f"reading it took longer than the limit of {seconds:g} s") from None
         except pebble.ProcessExpired:
@@ -54,15 +49,16 @@ class Pool:
         except Exception as error:
             if isinstance(error, BrokenProcessPool) or not pool.active:
                 self.__exit__()
-                raise DigestError(
-                    "The worker processes were killed. Is the machine short of memory?"
-                ) from error
-            raise Unreadable(f"reading it failed with {type(error).__name__}") from error
+                raise Outage("The worker processes were killed. Is the machine short of memory?") from error
+            raise blame(error) from None
 
     async def _start(self) -> pebble.ProcessPool:
         async with self._starting:
             if not self._pool:
-                self._pool = await asyncio.to_thread(_start)
+                try:
+                    self._pool = await asyncio.to_thread(_start)
+                except (OSError, EOFError) as error:
+                    raise Outage(f"The worker processes could not be started: {error}.") from error
             return self._pool
 
 

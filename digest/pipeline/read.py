@@ -8,13 +8,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from digest.errors import FetchFailed, Unreadable
+from digest.errors import FetchFailed, Unreadable, blame
 from digest.fetch import requests
 from digest.fetch.robots import Robots
+from digest.limits import PAGE_SECONDS
 from digest.pages.repeats import repeated, spoiled
 from digest.pipeline import jobs
 from digest.pipeline.crew import Crew, Turns
-from digest.pipeline.pool import PAGE_SECONDS, WorkerLost
+from digest.pipeline.pool import WorkerLost
 from digest.states import FRESH, Reading, Unread
 from digest.store import readings, sites
 from digest.store.database import Transaction
@@ -56,18 +57,29 @@ class Reader:
             known = frozenset(sites.repeats(tx, host))
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(self._read(host, unread, known)) for unread in batch]
-        fresh = {task.result()[0].article: task.result()[0] for task in tasks}
-        retries = {reading.article: when for reading, when in map(asyncio.Task.result, tasks) if when}
+        results = [task.result() for task in tasks]
+        retries = {reading.article: when for reading, when in results if when}
+        done = [unread.article for unread in batch if unread.article not in retries]
+        try:
+            read, found = await self._without_repeats(host, [reading for reading, _ in results], known)
+            await self._crew.writer.write(partial(_save, host, read, found, done, retries))
+        except Exception as error:
+            # Left unread, a text that the database refuses would stop this site's articles for good.
+            bare = [_bare(unread, str(blame(error))) for unread in batch]
+            await self._crew.writer.write(partial(_save, host, bare, set(), done, retries))
+        return len(batch)
 
+    async def _without_repeats(
+        self, host: str, new: Sequence[Reading], known: Set[str]
+    ) -> tuple[list[Reading], set[str]]:
+        """The new readings and any earlier ones that had to be mended, and the repeats that have shown."""
+        changed = {reading.article: reading for reading in new}
         with self._context.database.reading() as tx:
-            together = {reading.article: reading for reading in readings.latest(tx, host, COMPARED)} | fresh
+            together = {reading.article: reading for reading in readings.latest(tx, host, COMPARED)} | changed
         found = repeated(list(together.values())) - known
         mending = (self._mend(each, known | found) for each in together.values() if spoiled(each, found))
-        fresh |= {reading.article: reading for reading in await asyncio.gather(*mending)}
-
-        done = [unread.article for unread in batch if unread.article not in retries]
-        await self._crew.writer.write(partial(_save, host, list(fresh.values()), found, done, retries))
-        return len(batch)
+        changed |= {reading.article: reading for reading in await asyncio.gather(*mending)}
+        return list(changed.values()), found
 
     async def _read(self, host: str, unread: Unread, repeats: Set[str]) -> tuple[Reading, datetime | None]:
         """An article's reading and, if a teaser stands in only for now, when to try again."""
@@ -75,7 +87,8 @@ class Reader:
         async with self._turns.at(host):
             try:
                 reading = await self._best_reading(unread, manner)
-            except (FetchFailed, Unreadable) as error:
+            except Exception as raised:
+                error = blame(raised)
                 log.info("%s: %s; the teaser stands in", unread.entry.url or unread.entry.title, error)
                 reading = await self._stand_in(unread, manner, str(error))
                 if isinstance(error, WorkerLost) or (isinstance(error, FetchFailed) and error.may_pass):
@@ -99,7 +112,7 @@ class Reader:
         try:
             return await self._crew.pool.run(PAGE_SECONDS, jobs.from_feed, unread, manner, note)
         except Unreadable:
-            return Reading(unread.article, unread.feed, unread.entry.title, note=note)
+            return _bare(unread, note)
 
     async def _mend(self, reading: Reading, repeats: Set[str]) -> Reading:
         try:
@@ -112,6 +125,10 @@ class Reader:
     def _manner(self, feed_id: int, repeats: Set[str]) -> jobs.Manner:
         feed = self._context.feeds.get(feed_id)
         return jobs.Manner(self._context.settings.recipe(feed), feed.selector if feed else None, repeats)
+
+
+def _bare(unread: Unread, note: str) -> Reading:
+    return Reading(unread.article, unread.feed, unread.entry.title, note=note)
 
 
 def _save(

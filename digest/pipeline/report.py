@@ -19,7 +19,7 @@ def of_poll(account: Account) -> str:
         counted(account.new, "new article"),
         account.backlog and f"{account.backlog:,} older stored as backlog",
         account.stand_ins and f"{account.stand_ins:,} with only a teaser",
-        account.failures and f"{counted(len(account.failures), 'feed')} failed",
+        account.failed and f"{counted(account.failed, 'feed')} failed",
         account.waiting and f"{counted(account.waiting, 'feed')} left alone, as the site asked",
     ]
     polled = counted(account.polled - account.waiting, "feed")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from digest.pipeline.account import Account
-from digest.pipeline.context import Context
+from digest.pipeline.context import Context, prepare
 from digest.records import Digest
 from digest.settings import Edition
 from digest.states import Delivery
@@ -43,6 +43,8 @@ def compose(context: Context, edition: Edition, *, serving: datetime | None = No
     from digest.render.wording import subject
 
     with context.database.lock("step"):
+        # While we waited, a run with a newer config may have given the edition feeds that we do not know.
+        context = prepare(context.settings, context.database, context.clock)
         with context.database.reading() as tx:
             if serving and agenda.served(tx).get(edition.name, serving) >= serving:
                 return None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self, TypeVar
 
+from digest.errors import Outage
 from digest.store.database import Database, Transaction
 
 T = TypeVar("T")
@@ -35,18 +36,23 @@ class Writer:
         return await done
 
     async def _drain(self) -> None:
-        while batch := [(change, done) for change, done in self._queued if not done.cancelled()]:
-            self._queued = []
-            commit = asyncio.wrap_future(self._thread.submit(self._commit, [change for change, _ in batch]))
-            await asyncio.wait([commit])
-            error = commit.exception()
-            for number, (_, done) in enumerate(batch):
-                if done.cancelled():
-                    continue
-                if error:
-                    done.set_exception(error)
-                else:
-                    done.set_result(commit.result()[number])
+        while self._queued:
+            batch, self._queued = self._queued, []
+            await self._settle([(change, done) for change, done in batch if not done.cancelled()])
+
+    async def _settle(self, batch: Sequence[tuple[Change, asyncio.Future[Any]]]) -> None:
+        commit = asyncio.wrap_future(self._thread.submit(self._commit, [change for change, _ in batch]))
+        await asyncio.wait([commit])
+        error = commit.exception()
+        for number, (change, done) in enumerate(batch):
+            if done.cancelled():
+                continue
+            if not error:
+                done.set_result(commit.result()[number])
+            elif len(batch) == 1 or isinstance(error, Outage):
+                done.set_exception(error)
+            else:
+                await self._settle([(change, done)])  # so that only the change at fault fails
 
     def _commit(self, changes: Sequence[Change]) -> list[Any]:
         with self._database.writing() as tx:

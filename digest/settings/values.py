@@ -146,7 +146,11 @@ def web_address(written: str) -> str:
 
 def mail_address(written: str) -> str:
     mailbox = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*"
-    if not re.fullmatch(rf"{mailbox}|[^<>@\r\n]*<{mailbox}>", written.strip()):
+    try:
+        valid = written.rpartition("@")[2].strip("> ").encode("idna")
+    except UnicodeError:
+        valid = b""
+    if not valid or not re.fullmatch(rf"{mailbox}|[^<>@\r\n]*<{mailbox}>", written.strip()):
         raise ValueError(
             f'"{written}" is no mail address. Write one like "me@example.org", or several as a list'
         )

@@ -10,9 +10,9 @@ from typing import Any, Self
 
 from filelock import FileLock
 from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, select, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
-from digest.errors import DigestError, MissingExtra, UsageError
+from digest.errors import DigestError, MissingExtra, Outage, UsageError
 from digest.states import fingerprint
 from digest.store.tables import REVISION
 from digest.text.addresses import redacted
@@ -67,7 +67,8 @@ class Database:
         except DBAPIError as error:
             cause = redacted(one_line(str(error.orig))).rstrip(".")
             advice = next((advice for sign, advice in _ADVICE.items() if sign in cause.lower()), "")
-            raise DigestError(f"The database {self.name} failed: {cause}. {advice}".strip()) from error
+            kind = DigestError if isinstance(error, IntegrityError | DataError) else Outage
+            raise kind(f"The database {self.name} failed: {cause}. {advice}".strip()) from error
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:

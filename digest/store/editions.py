@@ -7,10 +7,10 @@ from datetime import datetime
 
 from sqlalchemy import Select, bindparam, exists, func, select
 
-from digest.states import FRESH
-from digest.store.articles import IS_READ, Selection, narrowed
+from digest.states import ABSENCE, FRESH
+from digest.store.articles import Selection, narrowed
 from digest.store.database import Transaction
-from digest.store.tables import articles, listings, placements, subscriptions
+from digest.store.tables import articles, listings, placements, subscriptions, unread
 
 _ONE = (subscriptions.c.edition == bindparam("name")) & (subscriptions.c.feed_id == bindparam("feed"))
 
@@ -30,12 +30,16 @@ class Awaiting:
 
 def subscribe(tx: Transaction, wanted: set[tuple[str, int]], now: datetime) -> None:
     """Make these the pairs of edition and feed. A new pair starts with the last two days."""
-    present = {(name, feed) for name, feed in tx.execute(select(*subscriptions.c["edition", "feed_id"]))}
-    if dropped := present - wanted:
-        tx.execute(
-            subscriptions.delete().where(_ONE), [{"name": name, "feed": feed} for name, feed in dropped]
-        )
-    if added := wanted - present:
+    tx.execute(subscriptions.delete().where(subscriptions.c.dropped < now - ABSENCE))
+    present = {(row.edition, row.feed_id): row.dropped is None for row in tx.execute(select(subscriptions))}
+    changes = [
+        {"name": name, "feed": feed, "dropped": now if active else None}
+        for (name, feed), active in present.items()
+        if active != ((name, feed) in wanted)
+    ]
+    if changes:
+        tx.execute(subscriptions.update().where(_ONE), changes)
+    if added := wanted - present.keys():
         old = select(listings.c.feed_id, func.max(listings.c.id)).where(listings.c.seen < now - FRESH)
         cursors = dict(tx.execute(old.group_by(listings.c.feed_id)).all())
         rows = [{"edition": name, "feed_id": feed, "cursor": cursors.get(feed, 0)} for name, feed in added]
@@ -47,17 +51,21 @@ def awaiting(tx: Transaction, edition: str, selection: Selection) -> Awaiting:
     after_cursor = _listed(edition).where(listings.c.id > subscriptions.c.cursor)
     chosen = set(tx.scalars(narrowed(tx, after_cursor, selection).where(~listings.c.backlog, ~placed)))
 
-    feeds, words, cursors, held = defaultdict(list), {}, {}, set()
-    details = after_cursor.add_columns(*listings.c["feed_id", "article_id"], articles.c.words, IS_READ)
-    for listing, feed, article, length, is_read in tx.execute(details.order_by(listings.c.id)):
-        if not is_read:
-            held.add(feed)
-        elif feed not in held:
-            cursors[feed] = listing
+    feeds, words, cursors = defaultdict(list), {}, {}
+    held, more = set(), False
+    # A page that is still to be read may yet come to match the edition's search.
+    pending = exists().where(unread.c.article_id == articles.c.id)
+    details = after_cursor.add_columns(*listings.c["feed_id", "article_id"], articles.c.words, pending)
+    for listing, feed, article, length, is_pending in tx.execute(details.order_by(listings.c.id)):
+        more |= length is None
         if listing in chosen:
             feeds[article].append(feed)
             words[article] = length
-    return Awaiting(feeds, words, cursors, bool(held))
+        elif is_pending:
+            held.add(feed)
+        if feed not in held:
+            cursors[feed] = listing
+    return Awaiting(feeds, words, cursors, more)
 
 
 def newest_of_each_feed(tx: Transaction, edition: str, selection: Selection, limit: int) -> Awaiting:
@@ -91,4 +99,8 @@ def _listed(edition: str) -> Select[int]:
     followed = subscriptions.join(listings, listings.c.feed_id == subscriptions.c.feed_id).join(
         articles, articles.c.id == listings.c.article_id
     )
-    return select(listings.c.id).select_from(followed).where(subscriptions.c.edition == edition)
+    return (
+        select(listings.c.id)
+        .select_from(followed)
+        .where(subscriptions.c.edition == edition, subscriptions.c.dropped.is_(None))
+    )

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from sqlalchemy import ColumnElement, bindparam, func, or_, select
 
 from digest.settings import Feed
-from digest.states import FeedState, PollOutcome, fingerprint
+from digest.states import ABSENCE, FeedState, PollOutcome, fingerprint
 from digest.store.database import Transaction
 from digest.store.tables import feeds
 from digest.text.addresses import host
@@ -20,20 +20,19 @@ _STATE = [feeds.c[field.name] for field in fields(FeedState)]
 _UPDATE = feeds.update().where(feeds.c.id == bindparam("feed"))
 _POLLS = {outcome: feeds.c[f"polls_{outcome}"] for outcome in get_args(PollOutcome)}
 _SAVE = {outcome: _UPDATE.values({column: column + 1}) for outcome, column in _POLLS.items()}
-# A feed that returns to the config starts afresh, so that what it published meanwhile is backlog.
 _FORGOTTEN = {name: value for name, value in asdict(FeedState(0)).items() if name not in ("id", "title")}
 
 
-def register(tx: Transaction, configured: Sequence[Feed], every: timedelta) -> None:
+def register(tx: Transaction, configured: Sequence[Feed], every: timedelta, now: datetime) -> None:
     """Bring the table in line with the config. Feeds that have left it stay, for their articles' sake."""
     wanted = {fingerprint(feed.key): _described(feed, every) for feed in configured}
     for row in tx.execute(select(feeds)).mappings().all():
-        if (described := wanted.pop(row["key"], None)) is None:
-            change = _FORGOTTEN | {"seconds": None}
-        elif (seconds := described["seconds"]) and seconds != row["seconds"] and row["polled_at"]:
-            change = described | {"next_poll": row["polled_at"] + timedelta(seconds=seconds)}
-        else:
-            change = described
+        change = wanted.pop(row["key"], {"seconds": None, "gone": False})
+        if change["seconds"] not in (None, row["seconds"]) and row["polled_at"]:
+            due = row["polled_at"] + timedelta(seconds=change["seconds"])
+            change["next_poll"] = max(due, row["rest_until"] or due)
+            if row["seconds"] is None and now - row["polled_at"] > ABSENCE:
+                change |= _FORGOTTEN  # it starts afresh, so that what it published meanwhile is backlog
         if any(row[name] != value for name, value in change.items()):
             tx.execute(_UPDATE, change | {"feed": row["id"]})
     if wanted:
@@ -51,9 +50,9 @@ def states(tx: Transaction) -> dict[int, FeedState]:
 
 
 def to_poll(tx: Transaction, due_at: datetime | None, on_host: str | None) -> list[FeedState]:
-    query = select(*_STATE).where(POLLED).order_by(feeds.c.id)
-    if due_at:
-        query = query.where(is_due(due_at))
+    query = (
+        select(*_STATE).where(is_due(due_at) if due_at else feeds.c.seconds.is_not(None)).order_by(feeds.c.id)
+    )
     if on_host:
         query = query.where(feeds.c.host == on_host)
     return [FeedState(*row) for row in tx.execute(query)]

@@ -5,27 +5,34 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, exists, select, union
+from sqlalchemy import bindparam, exists, func, select, union
 
 from digest.states import Listing, Marks, Sighting
 from digest.store.database import Transaction
 from digest.store.tables import articles, listings, unread
 from digest.text.addresses import host
 
-_CHUNK = 5000  # well under each database's limit on parameters
+_CHUNK = 4000  # well under each database's limit on parameters
 _FEED = listings.c.feed_id + 0 == bindparam("feed")  # "+ 0" steers the planner to the marks' indexes
 _ALIKE = union(
     select(listings.c.id).where(listings.c.link.in_(bindparam("links", expanding=True))),
+    select(listings.c.id).where(listings.c.first_link.in_(bindparam("links", expanding=True))),
     select(listings.c.id).where(listings.c.guid.in_(bindparam("guids", expanding=True)), _FEED),
     select(listings.c.id).where(listings.c.title.in_(bindparam("titles", expanding=True)), _FEED),
 )
 _LOOKUP = (
-    select(*listings.c["id", "feed_id", "article_id"], articles.c.title.label("headline"))
+    select(
+        *listings.c["id", "feed_id", "article_id"], articles.c.title.label("headline"), listings.c.first_link
+    )
     .add_columns(*listings.c["link", "guid", "title", "date", "body"])
     .join(articles)
     .where(listings.c.id.in_(_ALIKE))
 )
-_REMARK = listings.update().where(listings.c.id == bindparam("listing"))
+_REMARK = (
+    listings.update()
+    .where(listings.c.id == bindparam("listing"))
+    .values(first_link=func.coalesce(listings.c.first_link, listings.c.link))
+)
 _ADD = articles.insert().returning(articles.c.id, sort_by_parameter_order=True)
 
 
@@ -36,7 +43,9 @@ def alike(tx: Transaction, feed: int, marks: Sequence[Marks]) -> list[Listing]:
         some = marks[start : start + _CHUNK]
         wanted = {f"{name}s": [getattr(each, name) for each in some] for name in ("link", "guid", "title")}
         for row in tx.execute(_LOOKUP, wanted | {"feed": feed}):
-            found[row.id] = Listing(row.id, row.feed_id, row.article_id, row.headline, Marks(*row[4:]))
+            found[row.id] = Listing(
+                row.id, row.feed_id, row.article_id, row.headline, Marks(*row[5:]), row.first_link
+            )
     return list(found.values())
 
 

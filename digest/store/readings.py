@@ -46,7 +46,9 @@ def due_by_host(tx: Transaction, now: datetime, on_host: str | None = None) -> d
 def due(tx: Transaction, host: str, now: datetime, limit: int) -> list[Unread]:
     query = select(unread, *articles.c["title", "url", "first_seen"]).join(articles)
     rows = tx.execute(
-        query.where(unread.c.host == host, is_due(now)).order_by(unread.c.article_id).limit(limit)
+        query.where(unread.c.host == host, is_due(now))
+        .order_by(unread.c.attempts, unread.c.article_id)
+        .limit(limit)
     )
     return [
         Unread(

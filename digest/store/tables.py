@@ -114,6 +114,7 @@ listings = Table(
     _needed("seen", Moment),
     _needed("backlog", Boolean),
     Column("link", BigInteger, index=True),
+    Column("first_link", BigInteger, index=True),  # once it has changed; other feeds may still list it
     Column("guid", BigInteger, index=True),
     _needed("title", BigInteger, index=True),
     Column("date", BigInteger),
@@ -150,6 +151,7 @@ subscriptions = Table(
     Column("edition", Text, primary_key=True),
     Column("feed_id", ForeignKey("feeds.id"), primary_key=True),
     _needed("cursor", Integer),
+    Column("dropped", Moment),  # when the feed left the edition
 )
 
 schedules = Table(

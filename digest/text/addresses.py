@@ -4,6 +4,8 @@ import re
 from urllib.parse import urlsplit
 
 _LOGIN = re.compile(r"(?<=://)[^/?#\s]*@")
+# A password that should have been quoted. What follows its colon is no port.
+_RAW_LOGIN = re.compile(r"(?<=://)[^/?#\s:@\[]*:(?!\d+[/?#])\S*@")
 _SECRET = re.compile(
     r"([?&;][\w-]*(?:token|key|secret|pass|password|auth|signature|sig)=)[^&#\s]+", re.IGNORECASE
 )
@@ -26,4 +28,4 @@ def without_login(url: str) -> str:
 
 def redacted(text: str) -> str:
     """Take logins and access tokens out of the addresses in a text."""
-    return _SECRET.sub(r"\1…", _LOGIN.sub("", text))
+    return _SECRET.sub(r"\1…", _LOGIN.sub("", _RAW_LOGIN.sub("", text)))

@@ -142,6 +142,7 @@ def upgrade() -> None:
         sa.Column("edition", sa.Text(), nullable=False),
         sa.Column("feed_id", sa.Integer(), nullable=False),
         sa.Column("cursor", sa.Integer(), nullable=False),
+        sa.Column("dropped", sa.DateTime()),
         sa.ForeignKeyConstraint(["feed_id"], ["feeds.id"]),
         sa.PrimaryKeyConstraint("edition", "feed_id"),
     )
@@ -153,6 +154,7 @@ def upgrade() -> None:
         sa.Column("seen", sa.DateTime(), nullable=False),
         sa.Column("backlog", sa.Boolean(), nullable=False),
         sa.Column("link", sa.BigInteger()),
+        sa.Column("first_link", sa.BigInteger()),
         sa.Column("guid", sa.BigInteger()),
         sa.Column("title", sa.BigInteger(), nullable=False),
         sa.Column("date", sa.BigInteger()),
@@ -163,6 +165,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_listings_article_id", "listings", ["article_id"])
     op.create_index("ix_listings_feed", "listings", ["feed_id", "id"])
+    op.create_index("ix_listings_first_link", "listings", ["first_link"])
     op.create_index("ix_listings_guid", "listings", ["guid"])
     op.create_index("ix_listings_link", "listings", ["link"])
     op.create_index("ix_listings_title", "listings", ["title"])
