@@ -18,7 +18,9 @@ class MissingExtra(UsageError):
 
     def __str__(self) -> str:
         feature, extra = self.args
-        return f'{feature} needs the "{extra}" extra. In the Digest checkout, run: pip install ".[{extra}]"'
+        return (
+            f'{feature} needs the "{extra}" extra. In the Digest checkout, run: `pip install ".[{extra}]"`.'
+        )
 
 
 class NotFound(UsageError):

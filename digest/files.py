@@ -15,6 +15,11 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         draft.unlink(missing_ok=True)
         draft.touch()
+    except OSError as error:
+        raise OSError(
+            error.errno, f"{error.strerror}; its folder must exist and be writable", str(path)
+        ) from None
+    try:
         if path.exists():
             shutil.copymode(path, draft)
         yield draft

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from digest.settings.loading import load
 from tests.sites import page
 from tests.world import links
 
@@ -92,6 +93,7 @@ def test_a_run_exits_1_only_when_every_feed_fails_and_lists_the_failures(world):
         (["search", "x", "--sinse", "2w"], 'Did you mean "--since"?'),
         (["summarize", "missing.txt"], "No such file"),
         (["summarize", "-", "--sentences", "2", "--ratio", "0.5"], "not both"),
+        (["search", "--language", "english"], "no language code"),
         (["worker"], "procrastinate"),
     ],
 )
@@ -142,3 +144,28 @@ def test_python_gets_summaries_and_the_archive(world):
         assert archive.search(items[0].title)[0].summary == summary.sentences
     with pytest.raises(digest.DigestError, match="ratio"):
         digest.summarize("Text.", ratio=3)
+
+
+def test_init_on_a_terminal_asks_again_after_a_wrong_answer(world):
+    ours, theirs = os.openpty()
+    os.write(ours, b"n\nn\nn\nme\nme@example.org\nnot a host\nmail.example.org:2525\nn\n")
+    assert world.start("init", stdin=theirs, stdout=theirs).wait(60) == 0
+    settings = load(world.config)
+    assert (settings.editions[0].to, settings.feeds) == (("me@example.org",), ())
+    assert (settings.smtp.host, settings.smtp.port, settings.smtp.username) == (
+        "mail.example.org",
+        2525,
+        None,
+    )
+    os.close(ours)
+    os.close(theirs)
+
+
+def test_shared_options_may_follow_the_command_and_a_misspelt_variable_is_pointed_out(world):
+    world.configure()
+    done = world.command("poll", "--quiet", env=os.environ | {"DIGEST_SMTP_PASSWORD": "hush"})
+    assert done.stdout == ""
+    assert (
+        done.stderr
+        == 'The variable DIGEST_SMTP_PASSWORD sets no key. Did you mean "DIGEST_SMTP__PASSWORD"?\n'
+    )

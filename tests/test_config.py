@@ -162,3 +162,11 @@ def test_any_text_is_a_value_or_a_clear_error(text):
             assert parser(text) is not None
         except ValueError as error:
             assert any(word in str(error) for word in ("is no ", "write a rule"))
+
+
+def test_a_database_password_is_quoted_for_the_drivers(read):
+    assert (
+        read('database = "postgres://me:a/b #c@db:5432/x"').database
+        == "postgresql://me:a%2Fb%20%23c@db:5432/x"
+    )
+    assert read('database = "postgresql://db:5432/x?user=a@b"').database == "postgresql://db:5432/x?user=a@b"

@@ -12,7 +12,7 @@ from digest.store.articles import Selection
 from digest.store.database import Transaction
 from digest.text import query
 from digest.text.addresses import redacted
-from digest.text.clean import one_line
+from digest.text.language import given_code
 
 When = str | date | datetime | None
 DAY = timedelta(days=1)
@@ -51,7 +51,7 @@ def select(tx: Transaction, words: str, filters: Filters, now: datetime) -> Sele
         query=query.parse(words) if words.strip() else None,
         feeds=tuple(among),
         topic=query.phrase(topic) if topic else None,
-        language=one_line(filters.get("language") or "").lower().partition("-")[0] or None,
+        language=given_code(language) if (language := filters.get("language")) else None,
         since=span(since, now)[0] if since else None,
         until=span(until, now)[1] if until else None,
     )

@@ -7,14 +7,14 @@ import sys
 
 def main() -> None:
     gc.set_threshold(20_000)  # imports and polls make many objects, and hardly any garbage in cycles
-    from digest.cli.app import app
+    from digest.cli.app import app, shared_options_first
     from digest.errors import DigestError, UsageError
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Under cron the locale may be ASCII, but results in a pipe or file are always UTF-8.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
-        app(prog_name="digest")
+        app(shared_options_first(sys.argv[1:]), prog_name="digest")
     except (DigestError, OSError) as error:
         import logging
 

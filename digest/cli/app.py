@@ -1,6 +1,7 @@
 """The commands, in the order that help lists them, and the options that all share."""
 
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -15,8 +16,10 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    context_settings={"help_option_names": ["--help"], "max_content_width": 100},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+# In a query, "-house" leaves a word out. It is no option, and no -h either.
+TAKES_QUERY = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 COMMANDS: list[Callable[..., None]] = [
     *(setup.demo, setup.init, running.run, running.poll, running.publish, running.preview, serving.daemon),
     *(searching.search, searching.show, searching.export, searching.topics, searching.resummarize),
@@ -25,9 +28,21 @@ COMMANDS: list[Callable[..., None]] = [
 ]
 
 for command in COMMANDS:
-    # In a query, "-word" leaves a word out. It is no option.
-    app.command(context_settings={"ignore_unknown_options": "words" in command.__annotations__})(command)
+    app.command(context_settings=TAKES_QUERY if "words" in command.__annotations__ else None)(command)
 app.add_typer(feeds.app, name="feeds")
+
+
+def shared_options_first(arguments: list[str]) -> list[str]:
+    """People write the options that all commands share after the command as often as before it."""
+    shared, own, rest = [], [], iter(arguments)
+    for word in rest:
+        if word == "--":
+            own += [word, *rest]
+        elif word.partition("=")[0] in ("--config", "--quiet", "--json-logs"):
+            shared += [word, *islice(rest, word == "--config")]
+        else:
+            own.append(word)
+    return shared + own
 
 
 def _version(asked: bool) -> None:

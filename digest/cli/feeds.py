@@ -40,12 +40,15 @@ def add(
         try:
             url, parsed = asyncio.run(probe.discover(settings, typed))
         except (FetchFailed, Unreadable) as error:
-            advice = "Check the address. A feed that needs a login goes straight into the config."
+            advice = (
+                "Check the address" if "://" in address else "If the site has no https, start with http://"
+            )
+            advice += ". A feed that needs a login goes straight into the config."
             raise DigestError(f"{typed.shown} was not added: {error}. {advice}") from None
         typed = typed_feed(settings, url)
     if typed in settings.feeds:
         return print(f"{typed.shown} is in {current.path} already.")
-    add_feeds(current.path, [{"url": typed.url, "name": name, "section": section}])
+    add_feeds(current.path, [{"url": typed.url, "name": name or parsed.title, "section": section}])
     entries = counted(len(parsed.entries), "entry", "entries")
     return print(f"Added {name or parsed.title or 'the feed'} ({typed.shown}, {entries}) to {current.path}.")
 

@@ -38,9 +38,10 @@ def filters(context: typer.Context) -> Any:
 
 def query(context: typer.Context, words: list[str] | None) -> str:
     """Join the words. Any text is a query, but one that is nearly an option is a slip."""
-    options = [name for parameter in context.command.params for name in parameter.opts] + ["--config"]
+    options = [name for parameter in context.command.params for name in parameter.opts]
     for word in words or ():
         if re.match("--[a-z]{2}", word) and (hint := did_you_mean(word.partition("=")[0], options)):
-            advice = "It goes before the command." if word.startswith("--config") else hint
-            raise UsageError(f"`digest {context.info_name}` has no option {word}. {advice}")
+            raise UsageError(f"`digest {context.info_name}` has no option {word}. {hint}")
+        if re.fullmatch("-[a-z]", word):
+            typer.echo(f'{word} leaves out the word "{word[1]}". For the options, see --help.', err=True)
     return " ".join(words or ())

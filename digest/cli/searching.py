@@ -1,6 +1,7 @@
 """`search`, `show`, `export`, `topics` and `resummarize`."""
 
 from dataclasses import asdict
+from itertools import chain, islice
 from typing import Annotated, Literal
 
 import typer
@@ -80,8 +81,15 @@ def export(
     ending = file.suffix.lower() if file else ""
     form = form or ("csv" if ending == ".csv" else "md" if ending == ".md" else "jsonl")
     encoding = "utf-8-sig" if form == "csv" else "utf-8"  # by the mark, a spreadsheet knows the encoding
+    query = options.query(context, words)
     with session(context).archive() as archive, output.destination(file, encoding) as out:
-        write(archive.export(options.query(context, words), **options.filters(context)), form, out)
+        articles = archive.export(query, **options.filters(context))
+        first = list(islice(articles, 1))
+        write(chain(first, articles), form, out)
+    if query and not first:
+        typer.echo(
+            f'No article matches the query "{query}". To write to a file, use --output FILE.', err=True
+        )
 
 
 def topics(

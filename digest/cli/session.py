@@ -30,11 +30,13 @@ class Session:
         return locate(self._config)
 
     def settings(self, *, optional: bool = False) -> "Settings":
-        """With `optional`, a missing config gives the defaults."""
+        """With `optional`, the command has little use for a config, and a missing one gives the defaults."""
         from digest.pipeline.checks import check
         from digest.settings.loading import load, parse
 
-        return parse("", self.path) if optional and not self.path.exists() else load(self.path, check)
+        if optional:
+            return load(self.path) if self.path.exists() else parse("", self.path)
+        return load(self.path, check)
 
     def watched(self) -> "Watched":
         from digest.pipeline.checks import check

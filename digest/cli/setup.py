@@ -2,10 +2,11 @@
 
 import os
 import sys
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -16,6 +17,8 @@ from digest.cli.session import Session, session
 from digest.errors import DigestError, UsageError
 from digest.files import bundled
 from digest.pipeline.processes import warm_up
+
+T = TypeVar("T")
 
 
 class Starter(StrEnum):
@@ -83,17 +86,36 @@ def init(
 
 
 def _ask_about_mail() -> dict[str, object]:
-    if not (
-        to := typer.prompt("Mail the digest to (leave empty for files only)", "", show_default=False).strip()
-    ):
+    from digest.settings.values import host_name, mail_address
+
+    def server(typed: str) -> dict[str, object]:
+        name, colon, port = typed.strip().partition(":")
+        if colon and port.isdecimal() and 0 < int(port) < 65536:
+            return {"host": host_name(name), "port": int(port)}
+        return {"host": host_name(typed)}
+
+    to = _ask(
+        "Mail the digest to (leave empty for files only)", "", lambda typed: typed and mail_address(typed)
+    )
+    if not to:
         return {}
+    mailbox = to.rpartition("<")[2].rstrip(">")
     answers = {
         "to": [to],
-        "host": typer.prompt("Mail server", f"smtp.{to.rpartition('@')[2]}"),
-        "username": typer.prompt("Its username", to),
-        "password": typer.prompt(
-            "Its password (leave empty to set it later)", "", hide_input=True, show_default=False
-        ),
+        **_ask("Mail server, with :port if it is not 587", f"smtp.{mailbox.partition('@')[2]}", server),
     }
+    if typer.confirm("Does it need a login?", default=True):
+        answers["username"] = typer.prompt("Username", mailbox)
+        answers["password"] = typer.prompt(
+            "Password (leave empty to set it later)", "", hide_input=True, show_default=False
+        )
     print("Check these with `digest test-mail`.")
     return {key: value for key, value in answers.items() if value}
+
+
+def _ask(question: str, default: str, read: Callable[[str], T]) -> T:
+    while True:
+        try:
+            return read(typer.prompt(question, default, show_default=bool(default)).strip())
+        except UsageError as error:
+            print(f"{error}.")

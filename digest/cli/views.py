@@ -62,7 +62,7 @@ def status(found: Status, zone: tzinfo) -> Iterator[RenderableType]:
 
     unread = f", {found.unread:,} still to be read" if found.unread else ""
     yield f"{counted(found.articles, 'article')} from {counted(len(found.feeds), 'feed')}{unread}."
-    yield f"The daemon's next poll is due {when(found.next_poll, 'when it starts')}.\n"
+    yield f"Under `digest daemon`, the next poll is due {when(found.next_poll, 'at once')}.\n"
     editions = [
         (e.name, str(e.feeds), when(e.last_digest, "none yet"), when(e.next_digest)) for e in found.editions
     ]

@@ -14,12 +14,12 @@ from digest.errors import SendFailed
 from digest.settings import Smtp
 from digest.text.clean import one_line
 
-TIMEOUT = 60
+TIMEOUT = 30
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
 # Many servers wait for the recipient before they refuse a sender, or refuse to relay.
 _AGAINST_SENDER = re.compile(r"^5\d\d .*\b(?:sender|relay)", re.IGNORECASE)
 _ADVICE = {
-    "connect": "Check [smtp] host and port, and that the server is up",
+    "connect": 'Check [smtp] host and port, and that the server is up. A silent one may want security "tls"',
     "TLS": 'Check [smtp] security ("starttls" on port 587, "tls" on 465) and the server\'s certificate',
     "login": "Check [smtp] username and password (many providers want an app password)",
     "sender": "Set [smtp] sender to an address that this account may use, and check that it has a login",
@@ -33,7 +33,7 @@ class Mailer:
 
     def __init__(self, settings: Smtp) -> None:
         self._settings = settings
-        local = settings.host in ("localhost", "127.0.0.1", "::1")
+        local = settings.host in ("localhost", "127.0.0.1", "::1") and not settings.username
         self._security = settings.security or (
             "tls" if settings.port == 465 else "none" if local else "starttls"
         )
@@ -65,6 +65,10 @@ class Mailer:
     def _connect(self) -> smtplib.SMTP:
         if self._down:
             raise self._down
+        if self._settings.username and not self._settings.secret:
+            raise SendFailed(
+                "The login step needs a password. Set [smtp] password, or DIGEST_SMTP__PASSWORD."
+            )
         host, context = self._settings.host, ssl.create_default_context()
         server: smtplib.SMTP
         try:
@@ -98,6 +102,8 @@ class Mailer:
             code, words = _reply(error)
             if isinstance(error, ssl.SSLError):
                 step = "TLS"
+            elif isinstance(error, smtplib.SMTPNotSupportedError) and step == "login":
+                step = "TLS"  # servers offer a login only on a secure connection
             elif code in (530, 534, 535, 538):  # a missing login, however late the server mentions it
                 step = "login"
             elif isinstance(error, smtplib.SMTPSenderRefused) or _AGAINST_SENDER.search(words):

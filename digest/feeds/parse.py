@@ -13,6 +13,7 @@ from digest.records import ParsedFeed
 from digest.text.addresses import redacted
 from digest.text.clean import decode
 
+FIND_IT = "; `digest feeds add` finds a site's feed"
 _MAX_BYTES = FEED_MEGABYTES * 1_000_000
 _TOO_LARGE = f"the feed is over {FEED_MEGABYTES} MB"
 _ROOT = re.compile(
@@ -70,7 +71,7 @@ def _why_no_feed(text: str) -> str:
     if "<opml" in start.lower():
         return "this is a list of feeds (OPML), not a feed; `digest feeds import` reads it"
     if start.startswith("<") and _PAGE_TAG.search(start):
-        return "this is a web page, not a feed"
+        return "this is a web page, not a feed" + FIND_IT
     if start.startswith("%PDF"):
         return "this is a PDF file, not a feed"
     return "this is XML, but not a feed" if start.startswith("<") else "this is not a feed"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from digest.errors import FetchFailed, Unreadable
 from digest.feeds.discover import feed_links
-from digest.feeds.parse import parse_feed
+from digest.feeds.parse import FIND_IT, parse_feed
 from digest.fetch import requests
 from digest.fetch.client import Client, Response
 from digest.pipeline.crew import Turns
@@ -51,7 +51,8 @@ async def discover(settings: Settings, typed: Feed) -> tuple[str, ParsedFeed]:
                     return url, _parse(await client.get(requests.for_feed(typed, url)))
                 except (FetchFailed, Unreadable):
                     continue
-            raise Unreadable(f"{error}, and the site offers none that we could find") from None
+            cause = str(error).removesuffix(FIND_IT)
+            raise Unreadable(f"{cause}, and the site offers none that we could find") from None
 
 
 async def download(settings: Settings, typed: Feed) -> Response:

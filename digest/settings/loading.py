@@ -122,8 +122,20 @@ def _lower_keys(value: Any) -> Any:
 
 
 def _environment() -> dict[str, Any]:
-    if not any(name.upper().startswith("DIGEST_") and name != "DIGEST_CONFIG" for name in os.environ):
+    if not (
+        names := [
+            name for name in os.environ if name.upper().startswith("DIGEST_") and name != "DIGEST_CONFIG"
+        ]
+    ):
         return {}  # spares quick commands the import
+    known = [
+        f"DIGEST_{table.strip('[]')}{'__' * bool(table)}{key}".upper()
+        for table, keys in KEYS.items()
+        for key in keys
+    ]
+    for name in names:
+        if name.upper().partition("__")[0] not in known and (hint := did_you_mean(name, known)):
+            log.warning("The variable %s sets no key. %s", name, hint)
     from pydantic_settings import EnvSettingsSource, SettingsError
 
     model: Any = Settings

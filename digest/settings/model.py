@@ -31,6 +31,7 @@ from digest.settings.values import (
     Weekday,
     Zone,
     database_url,
+    host_name,
     located,
     machine_zone,
 )
@@ -91,7 +92,7 @@ class Fetch(Table):
 
 
 class Smtp(Guarded):
-    host: str = "localhost"
+    host: Annotated[str, AfterValidator(host_name)] = "localhost"
     port: int | None = Field(default=None, ge=1, le=65535)
     security: Caseless[Literal["starttls", "tls", "none"]] | None = None
     username: str | None = None

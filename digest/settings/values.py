@@ -6,7 +6,7 @@ from datetime import time, timedelta
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar, get_args
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator
@@ -18,6 +18,7 @@ from digest.text.addresses import redacted
 T = TypeVar("T")
 RuleKind = Literal["words", "pattern", "author", "category", "url"]
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_PASSWORD = re.compile(r"^([^:/@]*):(?!\d+[/?])(.*)@")
 _UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400, "weeks": 604800, "years": 31557600}
 _UNITS |= {"secs": 1, "mins": 60, "hrs": 3600, "months": 2629800}
 
@@ -114,9 +115,12 @@ def machine_zone() -> ZoneInfo:
 
 def database_url(written: str, folder: Path) -> str:
     """Name the driver, and make a SQLite path absolute. A bare path is a SQLite file."""
-    scheme, _, rest = written.strip().rpartition("://")
+    scheme, _, rest = written.strip().partition("://") if "://" in written else ("", "", written.strip())
     if scheme.lower() in ("postgres", "postgresql", "postgresql+psycopg"):
-        return f"postgresql://{rest}"
+        # Generated passwords hold "/" and the like, which each driver would misread in its own way.
+        return "postgresql://" + _PASSWORD.sub(
+            lambda found: f"{found[1]}:{quote(unquote(found[2]), safe='')}@", rest
+        )
     path = rest.removeprefix("/") if scheme else rest
     if scheme.lower() not in ("", "sqlite") or path in ("", ":memory:"):
         raise UsageError('write the database like "sqlite:///digest.db" or "postgresql://user@host/digest"')
@@ -132,6 +136,7 @@ def located(path: Path, folder: Path) -> Path:
 
 def web_address(written: str) -> str:
     address = written.strip()
+    shown = address.replace(" ", "%20") if "@" in address else address
     try:
         parts = urlsplit(address)
         valid = (
@@ -140,8 +145,16 @@ def web_address(written: str) -> str:
     except ValueError:
         valid = False
     if not valid or not address.isprintable() or " " in parts.netloc:
-        raise UsageError(f'"{redacted(address)}" is no web address. Write it like https://example.org/feed')
+        raise UsageError(f'"{redacted(shown)}" is no web address. Write it like https://example.org/feed')
     return address
+
+
+def host_name(written: str) -> str:
+    if written.count(":") == 1 or not re.fullmatch(r"[\w.:-]+", written.strip()):
+        raise UsageError(
+            f'"{written}" is no host name. Write one like "smtp.example.org", and its `port` apart'
+        )
+    return written.strip()
 
 
 def mail_address(written: str) -> str:
@@ -151,7 +164,7 @@ def mail_address(written: str) -> str:
     except UnicodeError:
         valid = b""
     if not valid or not re.fullmatch(rf"{mailbox}|[^<>@\r\n]*<{mailbox}>", written.strip()):
-        raise ValueError(
+        raise UsageError(
             f'"{written}" is no mail address. Write one like "me@example.org", or several as a list'
         )
     return written.strip()

@@ -1,6 +1,7 @@
 """Opening SQLite or PostgreSQL, with transactions and locks that mean the same on both."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -65,7 +66,7 @@ class Database:
                     connection.invalidate()  # after a failed commit it may still hold locks
                     raise
         except DBAPIError as error:
-            cause = redacted(one_line(str(error.orig))).rstrip(".")
+            cause = redacted(one_line(str(error.orig))).rstrip(".?")
             advice = next((advice for sign, advice in _ADVICE.items() if sign in cause.lower()), "")
             kind = DigestError if isinstance(error, IntegrityError | DataError) else Outage
             raise kind(f"The database {self.name} failed: {cause}. {advice}".strip()) from error
@@ -121,6 +122,11 @@ _json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
 
 def _sqlite(file: Path) -> Engine:
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(file.parent, os.W_OK):
+        raise UsageError(f"The folder of the database {file} must be writable, even to search it.")
+
     def connect() -> sqlite3.Connection:
         return sqlite3.connect(file, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
 

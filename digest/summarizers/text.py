@@ -10,7 +10,7 @@ from itertools import chain
 from digest.records import Document, Recipe
 from digest.summarizers.chats import is_chat, messages
 from digest.summarizers.datelines import without_dateline
-from digest.text.language import base_code, detect
+from digest.text.language import detect, given_code
 from digest.text.sentences import fragments, sentences
 from digest.text.words import terms
 
@@ -64,7 +64,7 @@ class Text:
 
 def prepare(document: Document, language: str | None = None, avoid: Set[str] = frozenset()) -> Text:
     """Split a document, leaving out datelines, repeats and the sentences that hold a fragment to avoid."""
-    language = base_code(language) if language else detect(f"{document.text[:1000]}\n{document.title}")
+    language = given_code(language) if language else detect(f"{document.text[:1000]}\n{document.title}")
     chat = is_chat(document.text)
     places: dict[str, int] = {}
     for place, whole in enumerate((messages if chat else sentences)(document.text, language)):

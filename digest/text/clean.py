@@ -2,8 +2,9 @@
 
 import re
 
-# Control characters, lone surrogates, byte-order marks, and the marks that override the writing direction.
+# Colour codes, control characters, lone surrogates, byte-order marks, and overrides of the writing direction.
 _UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
 )
 

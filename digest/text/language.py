@@ -1,6 +1,10 @@
 """Which language a text is in."""
 
+import re
+
 import pycld2
+
+from digest.errors import UsageError
 
 UNKNOWN = "und"
 _SAMPLE = 1000
@@ -16,6 +20,13 @@ def detect(text: str) -> str:
         sample = "".join(character if character.isprintable() else " " for character in sample)
     _, _, found = pycld2.detect(sample, isPlainText=True, bestEffort=True)
     return base_code(found[0][1])
+
+
+def given_code(typed: str) -> str:
+    """The language that a user has named."""
+    if not re.fullmatch("[a-z]{2,3}", code := base_code(typed)):
+        raise UsageError(f'"{typed}" is no language code. Use one such as en, de or ja.')
+    return code
 
 
 def base_code(tag: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from digest.summarizers.lexicon import lexicon
 from digest.summarizers.topics.lean_import import hidden
@@ -116,7 +117,8 @@ def _spelled(word: str, tag: str) -> str:
 
 def noun_phrases(sentences: Sequence[str]) -> list[str]:
     """Runs of proper nouns, and adjectives and nouns that end in a noun."""
-    tokens = [token for sentence in sentences for token in (_START, *_TOKEN.findall(sentence))]
+    composed = (normalize("NFC", sentence) for sentence in sentences)
+    tokens = [token for sentence in composed for token in (_START, *_TOKEN.findall(sentence))]
     chunks = _CHUNKER.parse(_TAGGER.tag([*tokens, _START]))
     phrases = (
         " ".join(_spelled(word, tag) for word, tag in chunk) for chunk in chunks if isinstance(chunk, Tree)
