@@ -2,8 +2,7 @@
 
 import gzip
 import shutil
-import sqlite3
-from contextlib import closing
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -35,31 +34,37 @@ def test_the_migrations_make_the_schema_that_the_code_expects(each_world):
         assert compare_metadata(MigrationContext.configure(tx, opts=options), metadata) == []
 
 
-@pytest.mark.parametrize("statement", ["SELECT 1", "SELECT broken"])
-def test_a_copy_is_made_before_a_migration_and_a_failed_one_changes_nothing(
-    each_world, monkeypatch, statement
-):
-    world, site = each_world, each_world.site()
+@contextmanager
+def next_version(world, statement):
+    """Fill an archive, and then act as a version of Digest with one more migration."""
+    site = world.site()
     world.configure(site.feed(world.news(site, 2)))
     world.poll()
     later = shutil.copytree(bundled("migrations"), world.folder / "migrations")
     (later / "versions/next.py").write_text(NEXT.format(revision=REVISION, statement=statement))
-    with monkeypatch.context() as upgraded:
-        upgraded.setattr("digest.store.migrate.bundled", lambda _: later)
-        upgraded.setattr("digest.store.database.REVISION", "next")
-        if "broken" not in statement:
-            assert len(world.stored()) == 2
-            with Database(world.database) as database, database.reading() as tx:
-                if not database.file:
-                    assert tx.scalar(text(f"SELECT count(*) FROM before_{REVISION}.articles")) == 2
-                    return
-            with closing(sqlite3.connect(f"{database.file}.before-{REVISION}")) as copy:
-                assert copy.execute("SELECT count(*) FROM archive").fetchone() == (2,)
-            return
-        with pytest.raises(DigestError, match="broken"):
-            world.stored()
-    with Database(world.database) as database, database.reading() as tx:
-        assert "extra" not in tx.execute(text("SELECT * FROM articles")).keys()  # noqa: SIM118
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("digest.store.migrate.bundled", lambda _: later)
+        patch.setattr("digest.store.database.REVISION", "next")
+        yield
+
+
+def columns(url, table="articles"):
+    with Database(url) as database, database.reading() as tx:
+        return [list(row) for row in tx.execute(text(f"SELECT * FROM {table}")).mappings()]
+
+
+def test_a_copy_is_made_before_a_migration(each_world):
+    url = each_world.database
+    with next_version(each_world, "SELECT 1"):
+        assert ["extra" in row for row in columns(url)] == [True, True]
+        copied = columns(url, f"before_{REVISION}.articles") if "postgresql" in url else None
+    assert ["extra" in row for row in copied or columns(f"{url}.before-{REVISION}")] == [False, False]
+
+
+def test_a_failed_migration_changes_nothing(each_world):
+    with next_version(each_world, "SELECT broken"), pytest.raises(DigestError, match="broken"):
+        each_world.stored()
+    assert ["extra" in row for row in columns(each_world.database)] == [False, False]
 
 
 def test_a_backup_is_a_whole_archive_and_overwrites_nothing(each_world):

@@ -114,7 +114,7 @@ listings = Table(
     _needed("seen", Moment),
     _needed("backlog", Boolean),
     Column("link", BigInteger, index=True),
-    Column("first_link", BigInteger, index=True),  # once it has changed; other feeds may still list it
+    Column("first_link", BigInteger, index=True),  # from before any change; other feeds may list it
     Column("guid", BigInteger, index=True),
     _needed("title", BigInteger, index=True),
     Column("date", BigInteger),
