@@ -1,10 +1,10 @@
 """The phrases that every form of a digest shares."""
 
-import re
 from datetime import datetime
 
 from digest.records import Digest, Story
 from digest.text.clean import counted, one_line, shorten
+from digest.text.length import minutes, word_count
 
 OUTAGE = (
     "There is no digest until a feed can be read again. Digest keeps trying. "
@@ -13,9 +13,6 @@ OUTAGE = (
 
 _SUBJECT_LENGTH = 110
 _PREVIEW_LENGTH = 160
-_WORDS_A_MINUTE = 220
-# Chinese, Japanese and Thai leave no spaces between words, which are about two and five characters long.
-_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0eff]{1,5}|[^\s\u3040-\u9fff\u0e00-\u0eff]+")
 
 
 def masthead(edition: str) -> str:
@@ -51,8 +48,8 @@ def tally(digest: Digest) -> str:
     told = [story for story in digest.stories if story.place != "headline"]
     amount = counted(len(told), "story", "stories") if told else counted(len(digest.stories), "headline")
     articles = counted(sum(len(story.articles) for story in digest.stories), "article")
-    minutes = max(1, round(sum(map(_words, told or digest.stories)) / _WORDS_A_MINUTE))
-    return f"{amount} from {articles}, {counted(minutes, 'minute')}"
+    time = minutes(sum(map(_words, told or digest.stories)))
+    return f"{amount} from {articles}, {counted(time, 'minute')}"
 
 
 def colophon(digest: Digest) -> str:
@@ -61,7 +58,7 @@ def colophon(digest: Digest) -> str:
 
 
 def _words(story: Story) -> int:
-    return len(_WORD.findall(" ".join((story.title, *story.summary))))
+    return word_count(" ".join((story.title, *story.summary)))
 
 
 def _titles(digest: Digest) -> list[str]:

@@ -11,8 +11,8 @@ from digest.states import Reading, Unread
 from digest.store import index
 from digest.store.database import Transaction
 from digest.store.tables import articles, texts, unread
+from digest.text.length import word_count
 
-_CJK_WORD = 2  # characters; such text has no spaces to count
 _UPDATE = articles.update().where(articles.c.id == bindparam("article"))
 _POSTPONE = (
     unread.update().where(unread.c.article_id == bindparam("article")).values(attempts=unread.c.attempts + 1)
@@ -88,7 +88,8 @@ def save(tx: Transaction, readings: Sequence[Reading]) -> None:
         tx.execute(texts.delete().where(texts.c.article_id.in_([page.id for page in earlier])))
     columns = ("article", "text_source", "language", "summary", "topics", "note")
     tx.execute(
-        _UPDATE, [{name: getattr(r, name) for name in columns} | {"words": _words(r.text)} for r in readings]
+        _UPDATE,
+        [{name: getattr(r, name) for name in columns} | {"words": word_count(r.text)} for r in readings],
     )
     tx.execute(
         texts.insert(), [{"article_id": r.article, "text": r.text, "teaser": r.teaser} for r in readings]
@@ -109,8 +110,3 @@ def drop_texts(tx: Transaction, before: datetime, limit: int) -> int:
 def _reading(row: Row[*tuple[Any, ...]]) -> Reading:
     *head, summary, topics, note = row
     return Reading(*head, summary=tuple(summary), topics=tuple(topics), note=note)  # type: ignore[misc]
-
-
-def _words(text: str) -> int:
-    spaces = text.count(" ") + text.count("\n")
-    return spaces + 1 if len(text) < 20 * spaces else len(text) // _CJK_WORD

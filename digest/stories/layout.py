@@ -13,11 +13,11 @@ from digest.stories.reasons import explain
 from digest.stories.rules import boosted_by, muted_by
 from digest.stories.telling import Resummarize, tell
 from digest.stories.topics import story_topics
+from digest.text.length import minutes
 
 __all__ = ["Candidate", "Layout", "Told", "lay_out"]
 
 _TOP_STORIES = 3
-_WORDS_A_MINUTE = 220
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +87,6 @@ def _report(candidate: Candidate, images: bool) -> Report:
         outlet=article.outlet,
         language=article.language,
         text_source=article.text_source,
-        minutes=max(1, round(candidate.words / _WORDS_A_MINUTE)),
+        minutes=minutes(candidate.words),
         image=article.image if images else None,
     )

@@ -1,0 +1,15 @@
+"""How long a text takes to read."""
+
+_WORDS_A_MINUTE = 220
+_LONGEST_WORD = 20
+_UNSPACED_WORD = 2
+
+
+def word_count(text: str) -> int:
+    """Roughly. Where there are hardly any spaces, as in Chinese, two characters make a word."""
+    spaced = text.count(" ") + text.count("\n") + 1
+    return spaced if len(text) < _LONGEST_WORD * spaced else len(text) // _UNSPACED_WORD
+
+
+def minutes(words: int) -> int:
+    return max(1, round(words / _WORDS_A_MINUTE))
