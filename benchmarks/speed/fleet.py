@@ -1,7 +1,10 @@
 """Workers that have one core each, and what their work costs PostgreSQL."""
 
 import os
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -25,6 +28,22 @@ def rows(world: World, corpus: Corpus, scale: float) -> Rows:
         for workers in (1, 2):
             yield f"{articles:,} new articles", *_run(world, cluster, busy, workers, read, articles)
         yield f"{quiet:,} feeds with nothing new", *_run(world, cluster, empty, 2, polled, quiet)
+    # On two cores, one worker has the other core for the database and the sites, and two workers have not.
+    with _on_one_core(), Cluster(durable=True) as cluster:
+        yield (
+            "The articles, with everything on the worker's core",
+            *_run(world, cluster, busy, 1, read, articles),
+        )
+
+
+@contextmanager
+def _on_one_core() -> Iterator[None]:
+    cores, threads = os.sched_getaffinity(0), [thread.native_id for thread in threading.enumerate()]
+    for thread in threads:
+        os.sched_setaffinity(thread, [min(cores)])
+    yield
+    for thread in threads:
+        os.sched_setaffinity(thread, cores)
 
 
 def _run(

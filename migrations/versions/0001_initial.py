@@ -19,6 +19,8 @@ SEARCH = {
         "CREATE TEXT SEARCH CONFIGURATION digest (COPY = simple)",
         "ALTER TEXT SEARCH CONFIGURATION digest ALTER MAPPING FOR asciiword, word WITH digest",
         "CREATE TABLE search (rowid integer PRIMARY KEY, document tsvector NOT NULL)",
+        # Compressing a vector takes time and saves no space.
+        "ALTER TABLE search ALTER document SET STORAGE EXTERNAL",
         "CREATE INDEX ix_search_document ON search USING gin (document)",
     ],
 }
