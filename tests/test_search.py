@@ -181,6 +181,14 @@ def test_exports_take_the_filters_and_keep_cells_as_text(archive):
     assert exported("md").startswith("## [=formula](http://")
 
 
+def test_related_articles_share_a_topic(archive):
+    (billing,) = archive.search("node.js")
+    assert [article.title for article in archive.show(archive.search("boats")[0].id).related] == [
+        billing.title
+    ]
+    assert archive.show(archive.search("地震")[0].id).related == ()
+
+
 def test_a_hit_shows_where_its_text_matches(world):
     site = world.site()
     world.configure(site.feed(items := world.news(site, 1)))

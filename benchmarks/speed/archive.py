@@ -53,11 +53,12 @@ def _timings(world: World, corpus: Corpus):
         yield "Python, search `said` in a week", milliseconds(partial(archive.search, "said", since="1w"))
         yield "Python, newest", milliseconds(archive.search)
         yield "Python, newest of a section", milliseconds(partial(archive.search, section="Section 1"))
-        yield "Python, show", milliseconds(partial(archive.show, archive.search()[0].id))
+        shown = archive.search(f'"{corpus.articles[0][0]}"', order="date")[0].id
+        yield "Python, show", milliseconds(partial(archive.show, shown))
         yield "Python, topics", milliseconds(archive.topics)
         yield "Python, status", milliseconds(archive.status)
         yield "Python, export a week", milliseconds(lambda: deque(archive.export(since="1w"), 0), 3)
-        for path in ("/", "/search", f"/articles/{archive.search()[0].id}", "/topics", "/status", "/metrics"):
+        for path in ("/", "/search", f"/articles/{shown}", "/topics", "/status", "/metrics"):
             yield f"Web, `{path.rstrip('0123456789')}`", milliseconds(partial(ask, path))
     yield "Floor: importing SQLAlchemy's ORM", milliseconds(partial(python, "-c", "import sqlalchemy.orm"), 3)
     for words in (

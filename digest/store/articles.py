@@ -1,8 +1,11 @@
 """Finding and loading the articles that have been read."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from heapq import nlargest
+from math import sqrt
 from typing import Any, TypeVarTuple
 
 from sqlalchemy import ColumnElement, Row, Select, bindparam, false, func, select
@@ -49,15 +52,16 @@ def find(tx: Transaction, selection: Selection, *, by_rank: bool, limit: int, of
 
 
 def alike(tx: Transaction, article: Article, limit: int) -> list[int]:
-    """The articles that share most with this one's topics, among those stored around the same time."""
-    if not (topics := [topic for topic in map(phrase, article.topics[:6]) if topic.words]):
-        return []
-    hits = index.matching(tx, [topics], in_topics=True)
-    found = hits.selected_columns
-    nearby = hits.with_only_columns(found.id).where(
-        found.id.between(article.id - _NEARBY, article.id + _NEARBY)
-    )
-    return list(tx.scalars(nearby.order_by(found.rank).limit(limit)))
+    """The articles that share most of this one's topics, the rarer the better, among those of its time."""
+    # The database's own ranking would count each topic through the whole archive.
+    scores: dict[int, float] = defaultdict(float)
+    for topic in (topic for topic in map(phrase, article.topics[:6]) if topic.words):
+        having = _having(tx, [[topic]], in_topics=True)
+        nearby = having.selected_columns.id.between(article.id - _NEARBY, article.id + _NEARBY)
+        found = tx.scalars(having.where(nearby)).all()
+        for id_ in found:
+            scores[id_] += 1 / sqrt(len(found))
+    return nlargest(limit, scores, key=lambda id_: (scores[id_], -abs(id_ - article.id)))
 
 
 def load(tx: Transaction, ids: Sequence[int], *, characters: int | None = None) -> list[Article]:

@@ -10,7 +10,7 @@ SEARCH = {
     "sqlite": [
         """CREATE VIRTUAL TABLE search USING fts5(title, topics, summary, body, content='',
            tokenize="porter unicode61 remove_diacritics 0 categories 'L* N* M*'")""",
-        # Merging half as often makes indexing a fifth quicker.
+        # Merging half as often as usual makes indexing quicker.
         "INSERT INTO search (search, rank) VALUES ('automerge', 8)",
     ],
     "postgresql": [
