@@ -8,7 +8,7 @@ from digest.settings import Edition, Feed, Settings
 from digest.states import FeedState
 from digest.store import agenda, articles, deliveries, digests, feeds, readings
 from digest.store.database import Transaction
-from digest.text.addresses import host, redacted
+from digest.text.addresses import redacted
 
 ACTIVITY_DAYS = 14
 OVERDUE = timedelta(hours=1)
@@ -35,14 +35,14 @@ def status(tx: Transaction, settings: Settings, now: datetime) -> Status:
 
 
 def counters(tx: Transaction, settings: Settings, now: datetime) -> Counters:
-    editions = [_edition(tx, edition, settings, now) for edition in settings.editions]
+    made = {edition.name: _last_digest(tx, edition, settings) for edition in settings.editions}
     return Counters(
         polls=feeds.polls_by_outcome(tx),
         articles=articles.count(tx),
         unread=readings.count(tx),
         due_hosts=len(agenda.hosts_due(tx, now)),
         deliveries=deliveries.count_by_state(tx),
-        last_digests={edition.name: edition.last_digest for edition in editions if edition.last_digest},
+        last_digests={name: when for name, when in made.items() if when},
     )
 
 
@@ -61,7 +61,7 @@ def stalled(tx: Transaction, settings: Settings, now: datetime) -> str | None:
 def _feed(feed: Feed, state: FeedState, days: list[dict[int, int]]) -> FeedStatus:
     return FeedStatus(
         url=feed.shown,
-        outlet=feed.name or state.title or host(feed.url),
+        outlet=feed.outlet(state.title),
         section=feed.section,
         health=_health(feed, state),
         cause=state.error,
@@ -82,8 +82,14 @@ def _health(feed: Feed, state: FeedState) -> Health:
 
 
 def _edition(tx: Transaction, edition: Edition, settings: Settings, now: datetime) -> EditionStatus:
-    last = digests.back_issues(tx, settings.timezone, [edition.name], limit=1)
-    next_digest = timetable.next_time(edition, settings.timezone, now)
     return EditionStatus(
-        edition.name, sum(map(edition.takes, settings.feeds)), last[0].made if last else None, next_digest
+        name=edition.name,
+        feeds=sum(map(edition.takes, settings.feeds)),
+        last_digest=_last_digest(tx, edition, settings),
+        next_digest=timetable.next_time(edition, settings.timezone, now),
     )
+
+
+def _last_digest(tx: Transaction, edition: Edition, settings: Settings) -> datetime | None:
+    last = digests.back_issues(tx, settings.timezone, [edition.name], limit=1)
+    return last[0].made if last else None

@@ -15,7 +15,6 @@ from digest.store.articles import Selection
 from digest.store.database import Transaction
 from digest.stories.layout import Candidate, Told, lay_out
 from digest.text import query
-from digest.text.addresses import host
 
 FIRST_DIGEST_FEEDS = 10
 EARLIER_DIGESTS = 3
@@ -81,9 +80,7 @@ def _blank(context: Context, edition: Edition, failing: list[FeedState]) -> Dige
 
     def named(state: FeedState) -> FailingFeed:
         feed, since = context.feeds[state.id], state.failing_since or state.succeeded_at or now
-        return FailingFeed(
-            feed.name or state.title or host(feed.url), feed.shown, since.astimezone(zone), state.error or ""
-        )
+        return FailingFeed(feed.outlet(state.title), feed.shown, since.astimezone(zone), state.error or "")
 
     return Digest(edition.name, 0, str(uuid4()), now.astimezone(zone), (), failing=tuple(map(named, failing)))
 

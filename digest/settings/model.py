@@ -35,7 +35,7 @@ from digest.settings.values import (
     located,
     machine_zone,
 )
-from digest.text.addresses import origin, redacted, without_login
+from digest.text.addresses import host, origin, redacted, without_login
 
 
 def _from_config_folder(path: Path, info: ValidationInfo) -> Path:
@@ -131,6 +131,10 @@ class Feed(Guarded):
     def shown(self) -> str:
         """Its address, fit for logs, digests and exports."""
         return redacted(self.url)
+
+    def outlet(self, title: str | None) -> str:
+        """What readers know it as, given the title that the feed gives itself."""
+        return self.name or title or host(self.url)
 
     def goes_by(self, name: str) -> bool:
         return (

@@ -1,13 +1,12 @@
 """Finding a method by its name."""
 
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, cast
 
-from digest.errors import MissingExtra, UsageError
+from digest.errors import MissingExtra, UsageError, did_you_mean
 from digest.records import Recipe
 from digest.summarizers.text import Text
 
@@ -30,9 +29,9 @@ def check(recipe: Recipe) -> None:
     """Refuse a recipe whose method is unknown or not installed, without loading the method."""
     name = recipe.method.lower()
     if name not in _BUILT_IN and name not in _plugins():
-        hint = "".join(f' Did you mean "{near}"?' for near in get_close_matches(name, method_names(), n=1))
-        names = ", ".join(method_names())
-        raise UsageError(f'There is no summary method "{recipe.method}".{hint} The methods are {names}.')
+        names = method_names()
+        problem = f'There is no summary method "{recipe.method}". {did_you_mean(name, names)}'.strip()
+        raise UsageError(f"{problem} The methods are {', '.join(names)}.")
     if not all(map(find_spec, _EXTRAS.get(name, ()))):
         raise MissingExtra(f'The "{name}" method', name)
 
