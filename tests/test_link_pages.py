@@ -138,3 +138,26 @@ def test_where_platforms_keep_their_feeds(address, feed):
 def test_a_channel_with_a_handle_is_known_from_its_page():
     channel = "UC" + "a" * 22
     assert channel_feed(f'{{"externalId":"{channel}"}}', "https://www.youtube.com/@wren").endswith(channel)
+
+
+@pytest.mark.parametrize("date", ["", '<time datetime="2020-01-05T10:00:00Z"></time>'])
+def test_a_list_that_grows_longer_does_not_send_its_archive(world, date):
+    site = world.site()
+    new, *items = world.news(site, 13)
+    card = CARDS["headings"].replace("</h2>", f"</h2>{date}")
+    world.configure({"url": site.serve("/", front_page(items[:4], card)), "scrape": True})
+    world.run()
+    before = world.published()
+    site.serve("/", front_page([new, *items], card))
+    world.run()
+    assert set(world.published()) - set(before) == {new.link}
+
+
+def test_a_page_that_adds_its_news_at_the_end_sends_them(world):
+    site = world.site()
+    items = world.news(site, 6)
+    world.configure({"url": site.serve("/", front_page(items[:4])), "scrape": True})
+    world.run()
+    site.serve("/", front_page(items))
+    world.run()
+    assert world.published() == links(items)

@@ -81,6 +81,7 @@ def test_generated_tokens_are_hidden_under_any_name_and_in_the_path(alphabet, pl
         ("https://b.example/1?k=opensesame&p=2", "https://b.example/1?p=2"),
         (f"https://a.example/{TOKEN}/1?p=2&k=opensesame#x", "https://a.example/…/1?p=2#x"),
         (f"https://media.example/{TOKEN}/1.mp3", f"https://media.example/{TOKEN}/1.mp3"),
+        ("https://media.example/u/opensesame/1.mp3", "https://media.example/u/…/1.mp3"),
     ],
 )
 def test_a_link_loses_the_tokens_of_its_feed(link, shown):
@@ -134,3 +135,22 @@ def test_no_face_shows_the_token_of_a_private_podcast(world):
             assert answer.ok, path
             shown[path] = answer.content
     assert [name for name, content in shown.items() if TOKEN.encode() in content] == []
+
+
+@pytest.mark.parametrize("feed", ["/rss?auth={}", "/private/{}/rss"])
+@pytest.mark.parametrize("sound", ["/u/{}/1.mp3", "/1.mp3?auth={}"])
+def test_a_private_episode_links_to_its_page_and_never_to_its_file(world, feed, sound):
+    site, files = world.site(), world.site()
+    enclosure = f'<enclosure url="{files.base}{sound.format(TOKEN)}" type="audio/mpeg"/>'
+    path, mark, query = feed.format(TOKEN).partition("?")
+    address = site.serve(
+        path,
+        f"<rss><channel><item><title>Ferry talk</title><link>{site.base}/1</link>{enclosure}</item>"
+        f"<item><title>No page</title>{enclosure.replace('1.mp3', '2.mp3')}</item></channel></rss>",
+    )
+    world.configure(address + mark + query)
+    world.run()
+    mail = world.mail.to()[0].get_body().get_content()
+    assert f'href="{site.base}/1"' in mail
+    assert "No page" in mail
+    assert files.base not in mail + world.command("export").stdout

@@ -140,3 +140,11 @@ def wait_for_end(visitor, address):
     url = address.removeprefix(visitor.address)
     wait_until(lambda: "<progress" not in visitor.get(url).text)
     return visitor.get(url).text
+
+
+def test_a_recording_opens_whatever_its_tags_are_encoded_in(model, recording):
+    from digest.documents import speech
+
+    tags = b"LIST\x10\0\0\0INFOINAM\4\0\0\0\xe9t\xe9\0"
+    sound = recording.read_bytes().replace(b"data", tags + b"data", 1)
+    assert is_mostly_right(speech.hear(BytesIO(sound), model, 1, print).text)

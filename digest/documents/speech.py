@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import av
 import numpy as np
@@ -25,13 +25,15 @@ _ONLY_RECORDINGS = {
     "format_whitelist": "mp3,mov,aac,ogg,flac,wav,aiff,matroska,avi,asf,mpegts",
     "protocol_whitelist": "none",
 }
+# Before version 19, PyAV refuses a file whose tags are no UTF-8 unless it is told not to.
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 _TOO_LONG = f"the recording is longer than the limit of {RECORDING_HOURS} hours. Split it."
 
 
 def hear(file: IO[bytes], model: Path, threads: int, report: Callable[[int, int], object]) -> Document:
     """`report` is told how many seconds have been heard, and how many there are, or 0 if that is unknown."""
     try:
-        with av.open(file, "r", options=_ONLY_RECORDINGS, metadata_errors="ignore") as source:
+        with av.open(file, "r", options=_ONLY_RECORDINGS, **_ANY_TAGS) as source:
             if not source.streams.audio:
                 raise Unreadable("the recording has no sound")
             if (length := (source.duration or 0) // av.time_base) > RECORDING_HOURS * 3600:

@@ -1,11 +1,15 @@
 """Noticing that a page of links has been redesigned, so that what it lists anew is no news."""
 
 import json
-from dataclasses import dataclass
-from datetime import timedelta
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from datetime import datetime, timedelta
 from typing import Self
 
+from digest.feeds.identity import UNDATED_FRESH
+from digest.model.entry import Fingerprinted
 from digest.model.errors import Unreadable
+from digest.model.feed_state import FRESH
 
 SETTLED_AFTER = timedelta(days=3)
 _ROOM_TO_GROW = 20
@@ -13,10 +17,11 @@ _ROOM_TO_GROW = 20
 
 @dataclass(frozen=True, slots=True)
 class LinkCount:
-    """The most links that a page has listed, and by which selector."""
+    """The most links that a page has listed, by which selector, and the link that stood last."""
 
     selector: str | None
     links: int
+    last: int | None = None
 
     @classmethod
     def from_bookmark(cls, bookmark: str | None) -> Self | None:
@@ -24,7 +29,7 @@ class LinkCount:
 
     @property
     def bookmark(self) -> str:
-        return json.dumps([self.selector, self.links])
+        return json.dumps(astuple(self))
 
 
 def starts_afresh(earlier: LinkCount | None, now: LinkCount, failing_for: timedelta) -> bool:
@@ -39,3 +44,12 @@ def starts_afresh(earlier: LinkCount | None, now: LinkCount, failing_for: timede
             f"been redesigned. Give `scrape` a selector, or it starts afresh in {SETTLED_AFTER.days} days"
         )
     return True
+
+
+def archive(earlier: LinkCount, entries: Sequence[Fingerprinted], polled: datetime) -> list[Fingerprinted]:
+    """The old articles that a page shows past its former end. Some pages add their news there, singly."""
+    links = [prints.link for _, prints in entries]
+    has_end = earlier.last in links
+    tail = entries[links.index(earlier.last) + 1 if has_end else earlier.links :]
+    at_once = has_end and len(tail) >= UNDATED_FRESH
+    return [each for each in tail if (date < polled - FRESH if (date := each.entry.published) else at_once)]

@@ -5,6 +5,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from digest.text.addresses import MASK
+
 _WEB_ADDRESS = re.compile(r"https?://[^/?#\s]", re.IGNORECASE | re.ASCII)
 _UNFIT_IN_ADDRESS = re.compile(r'[\s\x00-\x1f\x7f-\x9f"<>\\`\u202a-\u202e\u2066-\u2069\ufffe\uffff]')
 _ENTITY = r"&(?=\#?\w+;)"
@@ -25,7 +27,7 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 def web_link(url: str | None) -> str | None:
     """An http(s) address, without the characters that could end it early. Anything else is no link."""
-    if not url or not _WEB_ADDRESS.match(url):
+    if not url or not _WEB_ADDRESS.match(url) or f"/{MASK}" in url:
         return None
     return _UNFIT_IN_ADDRESS.sub(lambda found: quote(found[0]), url)
 

@@ -37,7 +37,7 @@ _REFRESH = (
     .where(listings.c.id == bindparam("listing"))
     .values(first_link=func.coalesce(listings.c.first_link, listings.c.link))
 )
-_COPIED = ("url", "title", "author", "categories", "image", "published", "kind", "media", "duration")
+_COPIED = ("title", "author", "categories", "image", "published", "kind", "duration")
 _FINGERPRINTS = [field.name for field in fields(Fingerprints)]
 _UNSHOWN = ("entry", "private_media")
 _ADD = articles.insert().returning(articles.c.id, sort_by_parameter_order=True)
@@ -123,10 +123,14 @@ def _shown(row: dict[str, Any], source: Feed) -> dict[str, Any]:
 
 def _article(sighting: Sighting, source: Feed, now: datetime) -> dict[str, Any]:
     entry = sighting.entry
+    # A recording does not play without its token, so it is not offered.
+    is_private = entry.media and without_tokens(entry.media, source.url) != entry.media
     return {name: getattr(entry, name) for name in _COPIED} | {
+        "url": None if is_private and entry.url == entry.media else entry.url,
+        "media": None if is_private else entry.media,
         "publisher": entry.publisher and entry.publisher.name,
         "section": senders.own_section(source, entry.publisher.name if entry.publisher else None),
-        "private_media": entry.media if source.transcribe and source.tokens else None,
+        "private_media": entry.media if source.transcribe and is_private else None,
         "first_seen": now,
         "date": min(entry.published or now, now),
     }

@@ -13,6 +13,7 @@ RECENT = timedelta(days=7)
 MOST_ATTEMPTS = 3
 REST = timedelta(hours=6)
 """Longer than the work takes, so that no second process takes an episode that is under way."""
+_MEDIA = func.coalesce(articles.c.private_media, articles.c.media)
 
 
 class Episode(NamedTuple):
@@ -50,10 +51,9 @@ def fail(tx: Transaction, article: int, note: str, *, final: bool) -> None:
 
 def _due(feeds: Collection[int], now: datetime) -> Select[*tuple[Any, ...]]:
     """The newest episode whose turn it is."""
-    media = func.coalesce(articles.c.private_media, articles.c.media)
     return (
         _untranscribed(feeds, now)
-        .add_columns(listings.c.feed_id, media, func.coalesce(transcriptions.c.attempts, 0))
+        .add_columns(listings.c.feed_id, _MEDIA, func.coalesce(transcriptions.c.attempts, 0))
         .where(
             ~exists().where(unread.c.article_id == articles.c.id),
             or_(transcriptions.c.article_id.is_(None), transcriptions.c.due <= now),
@@ -70,7 +70,7 @@ def _untranscribed(feeds: Collection[int], now: datetime) -> Select[int]:
         .select_from(articles.join(listings).join(texts).outerjoin(transcriptions))
         .where(
             articles.c.date > now - RECENT,
-            articles.c.media.is_not(None),
+            _MEDIA.is_not(None),
             articles.c.text_source != "transcript",
             (listings.c.feed_id + 0).in_(feeds),  # "+ 0" steers the planner to the index of dates
             ~listings.c.backlog,

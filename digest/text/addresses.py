@@ -4,17 +4,19 @@ import re
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from digest.text.tokens import token_spans
+from digest.text.access_tokens import is_announced, token_spans
 
 MAILDIR = "maildir"
 """The scheme of a Maildir's address, and the host of them all."""
+
+MASK = "…"
+"""What stands for a token. A link with it is dead."""
 
 _PORTS = {"https": 443, "imap": 143, "imaps": 993}
 _LOGIN = re.compile(r"(?<=://)[^/?#\s]*@")
 # A password that should have been quoted. What follows its colon is no port.
 _RAW_LOGIN = re.compile(r"(?<=://)[^/?#\s:@\[]*:(?!\d+[/?#])\S*@")
 _ADDRESS = re.compile(r"""\w+://[^\s"<>]*[^\s"<>'.,:;)]""")
-_MASK = "…"
 _SHORTEST_TOKEN = 8
 
 
@@ -50,21 +52,23 @@ def tokens_in(url: str) -> frozenset[str]:
 def without_tokens(text: str, url: str) -> str:
     """Take the tokens of a feed's address out of a link or text.
 
-    A parameter is dropped, which leaves a link that may work. A masked path does not, and the paths of public
-    podcasts share ids with their feeds, so only a long token is masked, and only on the feed's own host.
+    A parameter is dropped, which leaves a link that may work. A masked path does not, and public podcasts
+    share ids with their feeds, so what only looks like a token stays in a link to another host.
     """
     for token in (token for token in tokens_in(url) if token in text):
         parameter = rf"[\w.-]+={re.escape(token)}(?![\w-])"
-        text = re.sub(rf"(?<=[?&]){parameter}&(?:amp;)?", "", text)
-        text = re.sub(rf"[?&](?:amp;)?{parameter}", "", text)
+        text = re.sub(rf"(?<=[?&]){parameter}&(?:amp;)?|[?&](?:amp;)?{parameter}(?!&)", "", text)
         is_elsewhere = _ADDRESS.fullmatch(text) and f"//{origin(url)[0]}" not in text
-        if len(token) >= 2 * _SHORTEST_TOKEN and not is_elsewhere:
-            text = text.replace(token, _MASK)
+        announced = is_announced(token, url)
+        if len(token) >= 2 * _SHORTEST_TOKEN and (announced or not is_elsewhere):
+            text = text.replace(token, MASK)
+        elif announced:  # so short a one may also be a word
+            text = text.replace(f"/{token}", f"/{MASK}")
     return text
 
 
 def _masked(found: re.Match[str]) -> str:
     address = found[0]
     for start, end in reversed(token_spans(address)):
-        address = address[:start] + _MASK + address[end:]
+        address = address[:start] + MASK + address[end:]
     return address

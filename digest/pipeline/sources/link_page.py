@@ -6,7 +6,7 @@ from dataclasses import replace
 from digest.feeds import schedule
 from digest.feeds.fingerprints import parse_and_fingerprint
 from digest.feeds.link_list import parse_link_list
-from digest.feeds.redesign import LinkCount, starts_afresh
+from digest.feeds.redesign import LinkCount, archive, starts_afresh
 from digest.fetch import requests
 from digest.fetch.robots import Robots
 from digest.model.feed_state import FeedState
@@ -35,10 +35,13 @@ async def batches(feed: Feed, state: FeedState, tools: SourceTools) -> AsyncGene
         response.content_type,
         selector,
     )
-    count = LinkCount(selector, len(entries))
+    count = LinkCount(selector, len(entries), entries[-1].fingerprints.link)
     afresh = starts_afresh(earlier, count, tools.now - (state.failing_since or tools.now))
-    if earlier and not afresh and earlier.links > count.links:
-        count = earlier
+    if earlier and not afresh:
+        if count.links <= earlier.links:
+            count = replace(count, links=earlier.links)
+        elif old := archive(earlier, entries, before.succeeded_at or tools.now):
+            yield Batch(before, old, backlog=True)
     yield Batch(
         replace(state, title=parsed.title or state.title, bookmark=count.bookmark), entries, afresh=afresh
     )

@@ -15,10 +15,16 @@ _PUBLIC_ID = re.compile(
 _ADDRESS = re.compile(r"\w+://[^/?#]*(?P<path>[^?#]*)(?P<parameters>.*)", re.DOTALL)
 _SEGMENT = re.compile(r"(?P<before>[^/]*)/(?=(?P<value>[^/]+?)(?:\.[a-z]{2,4}\d?)?(?:/|$))")
 _PARAMETER = re.compile(r"[?&;#](?:(?P<name>[^&;#=]*)=)?(?P<value>[^&#]+)")
-_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.IGNORECASE)
 _HEX = re.compile(r"(?=.*\d)(?=.*[a-f])[\da-f]{10,}|\d{15,}", re.IGNORECASE)
+_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.IGNORECASE)
 _RUN = re.compile(r"[A-Za-z0-9]+")
 _SYLLABLE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+
+
+def is_announced(token: str, address: str) -> bool:
+    """Whether a token is a parameter, or follows a word such as "private". Any other may be a public id."""
+    before = address.partition(token)[0]
+    return "?" in before or bool(_SECRET_NAME.search(before.rstrip("/")))
 
 
 def token_spans(address: str) -> list[tuple[int, int]]:
