@@ -1,11 +1,15 @@
 """An edit to the config loses nothing, and repeats nothing."""
 
+import os
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from digest.fetch.headers import login
+from digest.manage.checks import check
 from digest.model.errors import UsageError
+from digest.settings.loading import Watched
 from digest.store.editions import failures
 from tests.world import READER, links
 
@@ -148,3 +152,98 @@ def test_a_feed_with_a_new_address_remembers_when_each_edition_took_it_up(each_w
         world.poll()
     with world.archive() as archive:
         assert archive.explain(1).verdicts[1].reason == "It came before this edition took up its feed."
+
+
+@pytest.mark.parametrize("others", [{"reader": "club"}, {}])
+def test_an_edition_for_other_people_inherits_no_mail_and_no_back_issues(each_world, others):
+    world, site = each_world, each_world.site()
+    news, private = site.feed(world.news(site, 1)), site.feed(hidden := world.news(site, 1), "/private")
+    world.configure(news, private)
+    world.mail.refuse[READER] = "452 Mailbox full"
+    world.run()
+    world.configure(
+        news, private, edition={"name": "club", "feeds": [news], "to": ["club@example.org"]} | others
+    )
+    world.run()
+    (mail,) = world.mail.to("club@example.org")
+    assert hidden[0].link not in mail.get_body(["plain"]).get_content()
+    assert hidden[0].link not in (world.folder / "out/club.atom").read_text()
+
+
+def test_a_paused_feeds_articles_wait_until_it_is_resumed(each_world):
+    world, site = each_world, each_world.site()
+    loud, other = world.news(site, 2), world.news(site, 1)
+    feeds = [site.feed(loud, "/loud"), site.feed(other)]
+    world.configure(*feeds)
+    world.poll()
+    world.configure({"url": feeds[0], "paused": True}, feeds[1])
+    world.run()
+    assert world.published() == links(other)
+    world.configure(*feeds)
+    world.run()
+    assert world.published() == links(loud + other)
+
+
+def test_of_two_feeds_with_one_name_neither_is_removed_by_it(world):
+    world.configure(*({"url": f"https://{host}.example/rss", "name": "Tides"} for host in "ab"))
+    assert (
+        "https://a.example/rss, https://b.example/rss"
+        in world.command("feeds", "remove", "tides", status=2).stderr
+    )
+    world.command("feeds", "remove", "https://b.example/rss")
+    assert [each["url"] for each in world.records("feeds", "list", "--json")] == ["https://a.example/rss"]
+
+
+def test_a_feed_that_an_edition_names_is_not_removed_and_the_edition_is_named(world):
+    world.configure(
+        {"url": "https://a.example/rss", "name": "Tides"}, "https://b.example/rss", edition={"feeds": "Tides"}
+    )
+    refusal = world.command("feeds", "remove", "Tides", status=2).stderr
+    assert all(each in refusal for each in ("Nothing was changed", 'edition "daily"', "Take it out"))
+
+
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_a_feed_that_was_gone_is_polled_again_once_it_is_added(world, removed_first):
+    site = world.site()
+    world.configure(feed := site.serve("/feed", status=410))
+    world.poll()
+    site.feed(items := world.news(site, 1))
+    if removed_first:
+        world.command("feeds", "remove", feed)
+    world.command("feeds", "add", feed)
+    world.run()
+    assert world.published() == links(items)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+def test_an_edit_by_root_leaves_the_config_and_the_archive_to_their_owner(world):
+    world.configure()
+    for path in (world.folder, world.config):
+        os.chown(path, 4242, 4343)
+    world.config.chmod(0o640)
+    world.command("mute", "horoscope")
+    config, archive = world.config.stat(), (world.folder / "digest.db").stat()
+    assert (config.st_uid, config.st_gid, config.st_mode & 0o777, archive.st_uid) == (4242, 4343, 0o640, 4242)
+
+
+@pytest.mark.parametrize("key", ["PASSWORD", "HEADERS__COOKIE"])
+def test_a_secret_from_the_environment_stays_with_its_feed(world, monkeypatch, key):
+    first, own, stranger = ({"url": world.site().feed([]), "username": "me"} for _ in range(3))
+    monkeypatch.setenv(f"DIGEST_FEEDS__1__{key}", "hush")
+    world.configure(first, own, stranger)
+    world.poll()
+    watched = Watched(world.config, check)
+    assert "DIGEST_FEEDS__1__" in world.command("feeds", "remove", first["url"], status=2).stderr
+
+    world.configure(own, stranger)  # by hand, or from a shell that lacks the variable
+    assert len(watched.current().feeds) == 3
+    with pytest.raises(UsageError, match="set for another feed"):
+        world.poll()
+    monkeypatch.delenv(f"DIGEST_FEEDS__1__{key}")
+    monkeypatch.setenv(f"DIGEST_FEEDS__0__{key}", "hush")
+    assert not world.poll().failures
+
+
+def test_a_password_without_a_username_goes_nowhere():
+    assert login("https://a.example/rss", None, "hush") == {}
+    assert login("https://me@a.example/rss", None, "hush") == {"Authorization": "Basic bWU6aHVzaA=="}

@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 
 import pytest
 import trustme
-from aiosmtpd.smtp import AuthResult
+from aiosmtpd.smtp import SMTP, AuthResult
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -309,3 +309,47 @@ def test_the_atom_file_names_the_address_that_serves_it(world, site):
     assert 'rel="self" type="application/atom+xml" href="http://localhost/digests/daily.atom"' in written
     with visiting(world) as visitor:
         assert visitor.get("/digests/daily.atom").text == written
+
+
+@pytest.mark.parametrize("midway", [False, True])
+def test_a_line_that_drops_before_the_server_has_the_mail_never_ends_the_delivery(
+    world, site, monkeypatch, midway
+):
+    async def hang_up(server, _):
+        if midway:
+            await server.push("354 Go ahead")
+            await server._reader.readline()
+        server.transport.abort()
+
+    world.configure(site.feed(world.news(site, 1)))
+    with monkeypatch.context() as patch:
+        patch.setattr(SMTP, "smtp_DATA", hang_up)
+        for _ in range(3):
+            world.run()
+    assert world.mail.to() == []
+    world.run()
+    assert len(world.mail.to()) == 1
+
+
+def test_a_line_that_is_only_a_dot_does_not_end_the_mail(world):
+    letter = replace(message.test_letter(world.now), plain="Before\n.\n.. after\n")
+    with mail.Mailer(Smtp(host="127.0.0.1", port=world.mail.port)) as mailer:
+        mailer.send(letter, READER)
+    assert world.mail.to()[0].get_body(["plain"]).get_content().split() == ["Before", ".", "..", "after"]
+
+
+@pytest.mark.parametrize("hers", [{"reader": "anna"}, {}])
+def test_whoever_lacks_the_pages_password_gets_the_whole_digest_attached(world, hers):
+    site, pages = world.site(), "https://news.example"
+    items = world.news(site, 30, inline=True)
+    editions = [
+        {"name": "daily", "to": [READER], "minutes": 1},
+        {"name": "hers", "to": ["anna@example.org"], "minutes": 1} | hers,
+    ]
+    world.configure(site.feed(items), editions=editions, web={"public_url": pages, "password": "sesame"})
+    world.run()
+    (own,), (her_mail,) = world.mail.to(), world.mail.to("anna@example.org")
+    (attached,) = her_mail.iter_attachments()
+    assert all(item.link in attached.get_content() for item in items)
+    assert f"{pages}/digests" not in her_mail.get_body(["html"]).get_content()
+    assert f"{pages}/digests" in own.get_body(["html"]).get_content()

@@ -58,7 +58,9 @@ def add(
     added = subscribing.add(current.path, settings, address, name=name, section=section, selector=scrape)
     feed, parsed = added.feed, added.parsed
     if parsed is None:
-        return print(f"{feed.shown} is in {current.path} already.")
+        return print(
+            f"{feed.shown} is in {current.path} already." + " It will be polled again." * added.revived
+        )
     title = name or parsed.title or "the feed"
     print(f"Added {title} ({feed.shown}, {_amount(feed, parsed)}) to {current.path}.")
     if feed.scrape:

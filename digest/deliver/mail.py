@@ -7,6 +7,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import islice
+from select import select
 from typing import Any, Self
 
 from digest.deliver.message import Letter, build, envelope
@@ -18,6 +19,8 @@ from digest.tls import tls_context
 TIMEOUT = 30
 # RFC 5321 4.5.3.2.6. To give up sooner is to send again what the server is already delivering.
 DATA_TIMEOUT = 600
+# Before a repeated mail's last line, a server gets this long to hang up. Then it surely has no copy.
+_SETTLING = 1
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
 _FULL_NAME = re.compile(
     r"(?!localhost\b)([a-z\d][a-z\d-]*\.)+(?!local(domain)?$)[a-z][a-z\d-]*", re.IGNORECASE
@@ -45,18 +48,20 @@ class Mailer:
             with suppress(OSError), closing(self._idle.pop()) as server:  # a failed QUIT takes no mail back
                 server.quit()
 
-    def send(self, letter: Letter, recipient: str) -> None:
+    def send(self, letter: Letter, recipient: str, *, again: bool = False) -> None:
         username = self._settings.username or ""
         sender = self._settings.sender or (username if "@" in username else envelope(recipient))
         message = build(letter, sender, recipient)
         server = self._reused() or self._connect()
         with ExitStack() as on_failure:
             on_failure.callback(server.close)
-            self._hand_over(server, message, envelope(sender), envelope(recipient))
+            self._hand_over(server, message, envelope(sender), envelope(recipient), again)
             on_failure.pop_all()
         self._idle.append(server)
 
-    def _hand_over(self, server: smtplib.SMTP, message: bytes, sender: str, recipient: str) -> None:
+    def _hand_over(
+        self, server: smtplib.SMTP, message: bytes, sender: str, recipient: str, again: bool
+    ) -> None:
         options = () if (sender + recipient).isascii() else ("SMTPUTF8", "BODY=8BITMIME")
         with self._step("sender" if recipient.isascii() else "recipient"):
             _expect(server.mail(sender, options), 250)
@@ -65,7 +70,12 @@ class Mailer:
         assert server.sock
         server.sock.settimeout(DATA_TIMEOUT)
         with self._step("message"):
-            _expect(server.data(message), 250)
+            _expect(server.docmd("DATA"), 354)
+            server.send(message.removesuffix(b"\r\n").replace(b"\n.", b"\n..") + b"\r\n")
+            if again and select([server.sock], [], [], _SETTLING)[0]:
+                raise smtplib.SMTPResponseException(*server.getreply())
+        with self._step("confirmation"):
+            _expect(server.docmd("."), 250)
         server.sock.settimeout(TIMEOUT)
 
     def _reused(self) -> smtplib.SMTP | None:

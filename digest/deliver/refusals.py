@@ -39,9 +39,11 @@ def failure(error: Exception, step: str, server: str, secret: str = "") -> SendF
     """Name the step, the server's own words, and what to do."""
     code, words = _reply(error)
     words = without_secret(words, secret) if secret else words
-    if step == "message" and not code:
-        return Unconfirmed(f"{server} did not confirm the mail. It may have arrived.")
-    passing = 400 <= code < 500 or (step, code) == ("recipient", _TOO_MANY)
+    if step == "confirmation":
+        if not code:
+            return Unconfirmed(f"{server} did not confirm the mail. It may have arrived.")
+        step = "message"
+    passing = 400 <= code < 500 or (step, code) in (("recipient", _TOO_MANY), ("message", 0))
     if isinstance(error, ssl.SSLError):
         step = "TLS"
     elif isinstance(error, smtplib.SMTPNotSupportedError) and step == "login":

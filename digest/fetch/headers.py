@@ -15,9 +15,10 @@ LONGEST_PAUSE = timedelta(days=7)
 
 
 def login(url: str, username: str | None = None, password: str | None = None) -> dict[str, str]:
-    """The header for a basic login, given apart or inside the address."""
+    """The header for a basic login, given apart or inside the address. A password apart needs a username."""
     parts = urlsplit(url)
-    pair = f"{username or unquote(parts.username or '')}:{password or unquote(parts.password or '')}"
+    username = username or unquote(parts.username or "")
+    pair = f"{username}:{(username and password) or unquote(parts.password or '')}"
     return {"Authorization": f"Basic {b64encode(pair.encode()).decode()}"} if pair != ":" else {}
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
-from filelock import FileLock
 
-from digest.files import OWNER_ONLY, bundled, replacing
+from digest.files import OWNER_ONLY, bundled, locked, replacing
 from digest.model.errors import UsageError
 from digest.settings import Feed
+from digest.settings.environment import refuse_moved
 from digest.settings.feed_config import feed_key
 from digest.settings.loading import parse, read
 from digest.settings.values import web_address
@@ -90,13 +90,17 @@ def edit(path: Path, change: Callable[[str], str]) -> bool:
     real = path.resolve()
     if real.exists() and not (os.access(real, os.W_OK) and os.access(real.parent, os.W_OK)):
         raise UsageError(f"{path} is read-only, or its folder is. Make the change where the file comes from.")
-    with FileLock(real.with_name(f".{real.name}.lock")):
+    with locked(real.with_name(f".{real.name}.lock")):
         before = parse(written := read(path), path)
         text = written.replace("\r\n", "\n").rstrip("\n") + "\n"
         if (changed := change(text)) == text:
             return False
         known = {feed.key for feed in before.feeds}
-        added = [feed for feed in parse(changed, path).feeds if feed.key not in known]
+        try:
+            refuse_moved((after := parse(changed, path)).numbered, before.numbered.values())
+        except UsageError as error:
+            raise UsageError(f"Nothing was changed, since the config would then be wrong. {error}") from None
+        added = [feed for feed in after.feeds if feed.key not in known]
         with replacing(real, private=any(feed.password or feed.url != feed.shown for feed in added)) as draft:
             draft.write_bytes((changed.replace("\n", "\r\n") if "\r\n" in written else changed).encode())
         return True

@@ -14,10 +14,14 @@ from digest.text.addresses import redacted, without_login
 
 @dataclass(frozen=True, slots=True)
 class Added:
-    """The feed that an address led to, and what it lists. That is None if the config had the feed already."""
+    """The feed that an address led to, and what it lists. That is None if the config had the feed already.
+
+    A feed is `revived` if it had said that it was gone for good.
+    """
 
     feed: Feed
     parsed: ParsedFeed | None = None
+    revived: bool = False
 
 
 def add(
@@ -39,7 +43,7 @@ def add(
 
     typed = probe.typed_feed(settings, address)
     if typed in settings.feeds:
-        return Added(typed)
+        return Added(typed, revived=_revive(settings, typed))
     if selector:
         check_selector(selector)
     typed = Feed(url=typed.url, scrape=selector or False, public_only=public_only)
@@ -48,7 +52,7 @@ def add(
     except (FetchFailed, Unreadable) as error:
         raise DigestError(f"{typed.shown} was not added: {error}. {_advice(address, error)}") from None
     if (feed := probe.typed_feed(settings, found.feed.url)) in settings.feeds:
-        return Added(feed)
+        return Added(feed, revived=_revive(settings, feed))
     table = {
         "url": feed.url,
         "name": name or found.parsed.title,
@@ -57,7 +61,7 @@ def add(
         "public_only": public_only or None,
     }
     add_feeds(path, [table])
-    return Added(found.feed, found.parsed)
+    return Added(found.feed, found.parsed, _revive(settings, feed))
 
 
 def import_list(path: Path, body: bytes, *, public_only: bool = False) -> tuple[int, int]:
@@ -77,6 +81,16 @@ def import_list(path: Path, body: bytes, *, public_only: bool = False) -> tuple[
         path, ({"url": each.url, "name": each.name, "section": each.section} | guard for each in new.values())
     )
     return len(new), len(listed) - len(new)
+
+
+def _revive(settings: Settings, feed: Feed) -> bool:
+    if (file := Path(settings.database.removeprefix("sqlite:///"))).is_absolute() and not file.exists():
+        return False
+    from digest.store import feeds
+    from digest.store.database import Database
+
+    with Database(settings.database) as database, database.writing() as tx:
+        return feeds.revive(tx, feed)
 
 
 def _advice(address: str, error: FetchFailed | Unreadable) -> str:

@@ -35,7 +35,7 @@ class Parcel:
             folder.write(edition.folder, self._files())
             return str(edition.folder)
         if delivery.channel == "mail" and delivery.target in edition.to:
-            mailer.send(self._letter, delivery.target)
+            mailer.send(self._letter, delivery.target, again=delivery.attempts > 1)
             return delivery.target
         if delivery.channel == "chat" and (address := chats(edition).get(delivery.target)):
             chat.send(address, partial(formats.chat, self._digest, self._options))

@@ -18,6 +18,7 @@ class RenderOptions:
     """The user's folder of overriding templates, the public address of the web pages, and the language.
 
     A mail has a `signer` for its reader, whom commands must name if they are a `further_reader`.
+    Where the pages are `locked` to its reader, a digest is attached instead of linked.
     A web page has `buttons`, which makes an article's form.
     """
 
@@ -27,10 +28,13 @@ class RenderOptions:
     further_reader: str | None = None
     buttons: Callable[[int], str] | None = None
     say: Wording = ENGLISH
+    locked: bool = False
 
     @classmethod
     def of(cls, settings: Settings, edition: str | None) -> Self:
-        return cls(settings.templates, settings.web.public_url, say=Wording(settings.language(edition)))
+        locked = any(settings.has_guests(each) for each in settings.editions if each.name == edition)
+        say = Wording(settings.language(edition))
+        return cls(settings.templates, settings.web.public_url, say=say, locked=locked)
 
     @classmethod
     def for_mail(cls, settings: Settings, edition: Edition, key: str) -> Self:
@@ -50,10 +54,11 @@ class RenderOptions:
 
     def digest_link(self, digest: Digest) -> str | None:
         """None for a notice, which has no page."""
-        return self._link(f"digests/{quote(digest.edition)}/{digest.number}") if digest.stories else None
+        has_page = digest.stories and not self.locked
+        return self._link(f"digests/{quote(digest.edition)}/{digest.number}") if has_page else None
 
     def article_link(self, article: int) -> str | None:
-        return self._link(f"articles/{article}")
+        return None if self.locked else self._link(f"articles/{article}")
 
     def _link(self, path: str) -> str | None:
         return self.site and f"{self.site.rstrip('/')}/{path}"

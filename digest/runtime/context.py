@@ -9,6 +9,7 @@ from pathlib import Path
 from digest.model.clock import Clock
 from digest.model.errors import UsageError
 from digest.settings import Feed, Settings
+from digest.settings.environment import refuse_moved
 from digest.settings.loading import load
 from digest.store import editions, feeds, ownership, senders, succession
 from digest.store.database import Database, Transaction, shadow, take_turn
@@ -33,6 +34,8 @@ def prepare(settings: Settings, database: Database, clock: Clock) -> Context:
 def register(tx: Transaction, settings: Settings, now: datetime) -> None:
     """Tell the archive which feeds and editions the config has now."""
     take_turn(tx)
+    if settings.numbered:
+        refuse_moved(settings.numbered, ownership.bind_secrets(tx, {*settings.numbered.values()}))
     owner, signature = ownership.owner(tx)
     if (owner, signature) == (settings.file, settings.signature):
         return
@@ -42,11 +45,11 @@ def register(tx: Transaction, settings: Settings, now: datetime) -> None:
     senders.refile(tx, feeds.ids(tx, settings.feeds))
     feeds.add(tx, settings.feeds, settings.fetch.every)
     wanted = _feeds_by_edition(tx, settings)
-    for new, old in succession.former_names(tx, wanted, now).items():
+    for new, old in succession.former_names(tx, wanted, settings.audiences, now).items():
         succession.rename_edition(tx, old, new)
     editions.subscribe(tx, wanted, now)
     succession.carry_on_renamed_feeds(tx, feeds.ids(tx, settings.feeds).keys())
-    ownership.take(tx, settings.file, settings.signature)
+    ownership.take(tx, settings.file, settings.signature, settings.audiences)
 
 
 @contextmanager
@@ -59,7 +62,7 @@ def rehearsing(settings: Settings, database: Database, clock: Clock) -> Iterator
         if ownership.owner(tx)[1] != settings.signature:
             shadow(tx, "feeds", "subscriptions")
             feeds.update(tx, settings.feeds, settings.fetch.every, clock())
-            former = succession.former_names(tx, _feeds_by_edition(tx, settings), clock())
+            former = succession.former_names(tx, _feeds_by_edition(tx, settings), settings.audiences, clock())
             named = [
                 each.model_copy(update={"name": former.get(each.name, each.name)})
                 for each in settings.editions

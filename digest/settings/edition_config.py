@@ -1,9 +1,10 @@
 """The keys of [[editions]] and [[sections]]."""
 
 import re
+from collections.abc import Sequence
 from datetime import time
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import (
     AfterValidator,
@@ -12,6 +13,7 @@ from pydantic import (
     model_validator,
 )
 
+from digest.model.hashing import fingerprint
 from digest.settings.config_table import Location, Table
 from digest.settings.feed_config import Feed
 from digest.settings.values import (
@@ -51,6 +53,20 @@ def _language(tag: str) -> str:
     return tag
 
 
+class Audience(NamedTuple):
+    """Whom an edition is for: its reader, and the fingerprints of its recipients and chats."""
+
+    reader: str = USUAL_READER
+    addresses: Sequence[int] = ()
+
+    def is_like(self, other: "Audience") -> bool:
+        """Whether these are the same people, though some may have come or gone."""
+        own, others = set(self.addresses), set(other.addresses)
+        if not (own and others):
+            return self.reader == other.reader
+        return own == others or (self.reader == other.reader and not own.isdisjoint(others))
+
+
 class Section(Table):
     name: str
     stories: int | None = Field(default=None, ge=0)
@@ -85,6 +101,11 @@ class Edition(Table):
         if self.alert and self.model_fields_set & {"at", "days"}:
             raise ValueError("an alert has no set times. Take out `at` and `days`, or `alert`")
         return self
+
+    @property
+    def audience(self) -> Audience:
+        addresses = (*(each.casefold() for each in self.to), *(each.get_secret_value() for each in self.chat))
+        return Audience(self.reader, sorted(map(fingerprint, addresses)))
 
     def takes(self, feed: Feed, outlet: str | None = None) -> bool:
         """Whether it takes any of a feed's articles, or else those of one `outlet` there."""

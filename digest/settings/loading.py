@@ -13,6 +13,7 @@ from pydantic_core import ErrorDetails
 
 from digest.model.document import Recipe
 from digest.model.errors import UsageError, did_you_mean
+from digest.settings import environment
 from digest.settings.connections import Fetch, Smtp, Web
 from digest.settings.edition_config import Edition, Section
 from digest.settings.feed_config import Feed
@@ -63,8 +64,10 @@ def read(path: Path) -> str:
 def parse(text: str, path: Path, check: Check | None = None) -> Settings:
     """`check` may refuse settings for reasons that the model cannot know."""
     try:
-        written = _merge(_lower_keys(tomllib.loads(text)), _environment())
-        settings = Settings.model_validate(_with_defaults(written), context=path.absolute())
+        written, given = _lower_keys(tomllib.loads(text)), environment.variables(KEYS)
+        merged = _with_defaults(environment.merge(written, given))
+        settings = Settings.model_validate(merged, context=path.absolute())
+        settings.numbered.update(environment.numbered(written, given))
         if check:
             check(settings)
         return settings
@@ -112,6 +115,7 @@ class Watched:
         settings = parse(text, self.path, self._check)
         if (settings.database, settings.engine) != (self._settings.database, self._settings.engine):
             raise UsageError(f"{self.path}: a new database or engine needs a restart.")
+        environment.refuse_moved(settings.numbered, self._settings.numbered.values())
         if settings.web.secret == "" and self._settings.web.secret:
             raise UsageError(f"{settings.web.password_file} is empty.")
         self.text, self._settings = text, settings
@@ -143,42 +147,6 @@ def _lower_keys(value: Any) -> Any:
     if len(lowered) < len(value):
         return value  # two spellings of one key: validation names the odd one
     return {key: item if key == "headers" else _lower_keys(item) for key, item in lowered.items()}
-
-
-def _environment() -> dict[str, Any]:
-    if not (
-        names := [
-            name for name in os.environ if name.upper().startswith("DIGEST_") and name != "DIGEST_CONFIG"
-        ]
-    ):
-        return {}  # spares quick commands the import
-    known = [
-        f"DIGEST_{table.strip('[]')}{'__' * bool(table)}{key}".upper()
-        for table, keys in KEYS.items()
-        for key in keys
-    ]
-    for name in names:
-        if name.upper().partition("__")[0] not in known and (hint := did_you_mean(name, known)):
-            log.warning("The variable %s sets no key. %s", name, hint)
-    from pydantic_settings import EnvSettingsSource, SettingsError
-
-    model: Any = Settings
-    source = EnvSettingsSource(model, env_prefix="DIGEST_", env_nested_delimiter="__", env_ignore_empty=True)
-    try:
-        return source()
-    except SettingsError as error:
-        raise UsageError(f'{error}. In the environment, write a list as JSON: ["a", "b"].') from None
-
-
-def _merge(base: Any, over: Any) -> Any:
-    """Lay `over` on `base`. Numbers reach into a list, as in DIGEST_FEEDS__0__PASSWORD."""
-    if not isinstance(over, dict):
-        return over
-    if isinstance(base, list):
-        base = {str(number): item for number, item in enumerate(base)}
-    merged = dict(base) if isinstance(base, dict) else {}
-    merged |= {key: _merge(merged.get(key), value) for key, value in over.items()}
-    return list(merged.values()) if merged and all(map(str.isdigit, merged)) else merged
 
 
 def _with_defaults(written: dict[str, Any]) -> dict[str, Any]:

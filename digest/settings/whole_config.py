@@ -18,7 +18,7 @@ from digest.model.errors import UsageError, did_you_mean
 from digest.model.hashing import fingerprint
 from digest.settings.config_table import Location, Table, config_folder, from_config_folder
 from digest.settings.connections import Fetch, Smtp, Web
-from digest.settings.edition_config import USUAL_READER, Edition, Section
+from digest.settings.edition_config import USUAL_READER, Audience, Edition, Section
 from digest.settings.feed_config import Feed, trusted_origins
 from digest.settings.values import (
     Age,
@@ -52,6 +52,7 @@ class Settings(Table):
     editions: Several[Edition] = ()
 
     _file: Path = PrivateAttr(Path("digest.toml"))
+    _numbered: dict[str, tuple[int, str]] = PrivateAttr(default_factory=dict)
 
     def model_post_init(self, context: Path | None) -> None:
         self._file = context or self._file
@@ -91,7 +92,11 @@ class Settings(Table):
                     f'edition "{edition.name}" has the section "{wrong}", but no feed does. {hint}'
                 )
             for name in edition.feeds:
-                self.feed(name)
+                if not any(feed.goes_by(name) for feed in self.feeds):
+                    hint = self._feed_like(name) or "Take it out of the edition's `feeds`."
+                    raise ValueError(
+                        f'edition "{edition.name}" names a missing feed, "{redacted(name)}". {hint}'
+                    )
         return self
 
     @model_validator(mode="after")
@@ -133,13 +138,22 @@ class Settings(Table):
     def file(self) -> Path:
         return self._file
 
+    @property
+    def numbered(self) -> dict[str, tuple[int, str]]:
+        """The feeds' secrets that come from the environment."""
+        return self._numbered
+
+    @property
+    def audiences(self) -> dict[str, Audience]:
+        return {edition.name: edition.audience for edition in self.editions}
+
     @cached_property
     def signature(self) -> int:
         """Changes with whatever the archive keeps of the feeds and editions."""
         feeds = [
             (each.key, each.name, each.section, each.senders, each.every, each.paused) for each in self.feeds
         ]
-        editions = [(each.name, each.sections, each.feeds) for each in self.editions]
+        editions = [(each.name, each.sections, each.feeds, each.audience) for each in self.editions]
         return fingerprint(repr((self.fetch.every, feeds, editions)))
 
     @cached_property
@@ -151,11 +165,27 @@ class Settings(Table):
         return [edition for edition in self.editions if not edition.alert]
 
     def feed(self, name: str) -> Feed:
-        """The feed with this address or name."""
-        if found := next((feed for feed in self.feeds if feed.goes_by(name)), None):
-            return found
-        hint = did_you_mean(name, (feed.name or feed.shown for feed in self.feeds))
-        raise UsageError(f'no feed has the address or name "{redacted(name)}". {hint}'.strip())
+        """The one feed with this address or name."""
+        named = [feed for feed in self.feeds if feed.goes_by(name)]
+        found = [feed for feed in named if name in (feed.url, feed.key)] or named
+        if len(found) > 1:
+            addresses = ", ".join(feed.shown for feed in found)
+            raise UsageError(
+                f'{len(found)} feeds go by "{redacted(name)}". Give the whole address: {addresses}'
+            )
+        if not found:
+            raise UsageError(
+                f'no feed has the address or name "{redacted(name)}". {self._feed_like(name)}'.strip()
+            )
+        return found[0]
+
+    def _feed_like(self, name: str) -> str:
+        return did_you_mean(name, (feed.name or feed.shown for feed in self.feeds))
+
+    def has_guests(self, edition: Edition) -> bool:
+        """Whether it goes to anyone but the default reader's first address, who has the pages' password."""
+        owner = next((to for each in self.editions if each.reader == self.reader() for to in each.to), None)
+        return bool(self.web.secret) and (edition.reader != self.reader() or bool({*edition.to} - {owner}))
 
     def edition(self, name: str) -> Edition:
         if found := next((each for each in self.editions if each.name.casefold() == name.casefold()), None):

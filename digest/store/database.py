@@ -9,11 +9,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-from filelock import FileLock
 from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, select, text
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
-from digest.files import OWNER_ONLY, keep_from_others, replacing
+from digest.files import OWNER_ONLY, hand_over, keep_from_others, locked, replacing
 from digest.model.errors import DigestError, MissingExtra, Outage, UsageError
 from digest.model.hashing import fingerprint
 from digest.store.tables import REVISION
@@ -95,7 +94,7 @@ class Database:
     def lock(self, name: str) -> Iterator[None]:
         """Wait for our turn among all processes that use this archive. The lock dies with its holder."""
         if self.file:
-            with FileLock(f"{self.file.resolve()}.{name}.lock"):
+            with locked(Path(f"{self.file.resolve()}.{name}.lock")):
                 yield
             return
         with self.connection() as connection:
@@ -164,6 +163,7 @@ def _sqlite(file: Path) -> Engine:
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(OWNER_ONLY, exist_ok=False)  # it holds the addresses that private feeds have moved to
+        hand_over(file, like=file.parent)
     if not os.access(file.parent, os.W_OK):
         raise UsageError(f"The folder of the database {file} must be writable, even to search it.")
 

@@ -9,12 +9,16 @@ from sqlalchemy import Select, bindparam, exists, func, select
 
 from digest.model.feed_state import ABSENCE, FRESH
 from digest.settings import Edition
+from digest.store import tables
 from digest.store.database import Transaction, take_turn
 from digest.store.selection import Selection, narrowed
 from digest.store.tables import articles, edition_failures, listings, placements, subscriptions, unread
 from digest.text.query import parse
 
 _ONE = (subscriptions.c.edition == bindparam("name")) & (subscriptions.c.feed_id == bindparam("feed"))
+_IS_UNPAUSED = subscriptions.c.feed_id.in_(
+    select(tables.feeds.c.id).where(tables.feeds.c.seconds.is_not(None))
+)
 _IS_PENDING = exists().where(unread.c.article_id == articles.c.id)
 
 
@@ -121,7 +125,7 @@ def pass_over(tx: Transaction, edition: Edition, now: datetime) -> None:
 
 
 def newest_of_each_feed(tx: Transaction, edition: Edition, limit: int) -> Awaiting:
-    query = narrowed(tx, _listed(edition.name), _selection(edition)).add_columns(
+    query = narrowed(tx, _listed(edition.name).where(_IS_UNPAUSED), _selection(edition)).add_columns(
         listings.c.feed_id, *articles.c["id", "words"]
     )
     feeds: dict[int, list[int]] = defaultdict(list)
@@ -156,7 +160,7 @@ def _selection(edition: Edition) -> Selection:
 
 
 def _after_cursor(edition: str) -> Select[int]:
-    return _listed(edition).where(listings.c.id > subscriptions.c.cursor)
+    return _listed(edition).where(listings.c.id > subscriptions.c.cursor, _IS_UNPAUSED)
 
 
 def _listed(edition: str) -> Select[int]:

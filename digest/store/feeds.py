@@ -81,6 +81,12 @@ def save(tx: Transaction, state: FeedState, outcome: PollOutcome) -> None:
     )
 
 
+def revive(tx: Transaction, feed: Feed) -> bool:
+    """Have a feed that said it was gone asked again. Return whether it had said so."""
+    gone = feeds.update().where(feeds.c.key == fingerprint(feed.key), feeds.c.gone)
+    return bool(tx.execute(gone.values(gone=False, next_poll=None, rest_until=None)).rowcount)
+
+
 def polls_by_outcome(tx: Transaction) -> dict[str, int]:
     totals = tx.execute(select(*(func.sum(column) for column in _POLLS.values()))).one()
     return {outcome: int(total or 0) for outcome, total in zip(_POLLS, totals, strict=True)}

@@ -4,11 +4,11 @@ import fcntl
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 from sqlalchemy import Connection, func, select, text
 from sqlalchemy.exc import DBAPIError
 
+from digest.files import locked
 from digest.model.errors import Outage
 from digest.model.hashing import fingerprint
 from digest.store.database import Database
@@ -24,8 +24,7 @@ _HELD = text("""
 def as_daemon(database: Database) -> Iterator[Callable[[], None]]:
     """Hold the lock. What is yielded takes it again if a restart of the database server has dropped it."""
     if database.file:
-        with _lock_file(database.file) as file:
-            fcntl.flock(file, fcntl.LOCK_SH)
+        with locked(_lock_file(database.file), fcntl.LOCK_SH):
             yield lambda: None
         return
     holder: Connection | None = None
@@ -54,15 +53,12 @@ def is_daemon_running(database: Database) -> bool:
         with database.reading() as tx:
             return bool(tx.scalar(_HELD, {"key": _KEY}))
     # Two who ask at once would take each other for a daemon.
-    with database.lock("asking"), _lock_file(database.file) as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-        return False
+    try:
+        with database.lock("asking"), locked(_lock_file(database.file), fcntl.LOCK_EX | fcntl.LOCK_NB):
+            return False
+    except BlockingIOError:
+        return True
 
 
-def _lock_file(archive: Path) -> IO[bytes]:
-    path = Path(f"{archive.resolve()}.daemon.lock")
-    # Reading is enough for a lock, also on a file that another user has made.
-    return path.open("rb" if path.exists() else "ab")
+def _lock_file(archive: Path) -> Path:
+    return Path(f"{archive.resolve()}.daemon.lock")

@@ -9,6 +9,8 @@ from typing import Any
 from sqlalchemy import Row, exists, func, or_, select
 
 from digest.model.feed_state import ABSENCE, FeedState
+from digest.settings.edition_config import Audience
+from digest.store import ownership
 from digest.store.database import Transaction
 from digest.store.tables import (
     digests,
@@ -22,8 +24,10 @@ from digest.store.tables import (
 )
 
 
-def former_names(tx: Transaction, wanted: Mapping[str, Set[int]], now: datetime) -> dict[str, str]:
-    """For each new edition, the one that has left the config lately and had most nearly its feeds."""
+def former_names(
+    tx: Transaction, wanted: Mapping[str, Set[int]], audiences: Mapping[str, Audience], now: datetime
+) -> dict[str, str]:
+    """For each new edition, the one for the same people that left lately and had most nearly its feeds."""
     left: dict[str, set[int]] = defaultdict(set)
     lately = or_(subscriptions.c.dropped.is_(None), subscriptions.c.dropped >= now - ABSENCE)
     for name, feed in tx.execute(select(*subscriptions.c["edition", "feed_id"]).where(lately)):
@@ -31,8 +35,12 @@ def former_names(tx: Transaction, wanted: Mapping[str, Set[int]], now: datetime)
     if not (gone := left.keys() - wanted.keys()):
         return {}
     new = wanted.keys() - {*tx.scalars(select(subscriptions.c.edition).union(select(digests.c.edition)))}
+    before = ownership.audiences(tx)
     likeness = {
-        (one, old): len(wanted[one] & left[old]) / len(wanted[one] | left[old]) for one in new for old in gone
+        (one, old): len(wanted[one] & left[old]) / len(wanted[one] | left[old])
+        for one in new
+        for old in gone
+        if audiences[one].is_like(before.get(old, Audience()))
     }
     former: dict[str, str] = {}
     # With no feed in common, it is the same edition only if its feeds have got new addresses meanwhile.

@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from digest.model.feed_state import PollOutcome
 
-REVISION = "0002"
+REVISION = "0003"
 """The newest migration. Knowing it here spares every start the import of Alembic."""
 
 
@@ -185,7 +185,21 @@ subscriptions = Table(
 )
 
 # One row: the config that this archive belongs to.
-owners = Table("owners", metadata, Column("config", Text, primary_key=True), _needed("signature", BigInteger))
+owners = Table(
+    "owners",
+    metadata,
+    Column("config", Text, primary_key=True),
+    _needed("signature", BigInteger),
+    Column("audiences", JSON),  # by edition, also those that have left the config
+)
+
+# The sites for which secrets from the environment were first given.
+secret_sites = Table(
+    "secret_sites",
+    metadata,
+    Column("secret", Integer, primary_key=True, autoincrement=False),
+    Column("site", Text, primary_key=True),
+)
 
 edition_failures = Table(
     "edition_failures", metadata, Column("edition", Text, primary_key=True), _needed("cause", Text)

@@ -1,0 +1,16 @@
+"""From 2.0 to 3.0."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    op.add_column("owners", sa.Column("audiences", sa.JSON))
+    op.create_table(
+        "secret_sites",
+        sa.Column("secret", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("site", sa.Text, primary_key=True),
+    )
