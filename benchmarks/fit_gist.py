@@ -56,7 +56,7 @@ class Case:
 
     @cached_property
     def kept(self) -> np.ndarray:
-        words = self.survey.text.words
+        words = self.survey.text.table
         return words.marked(words.stems_in(self.example.references[0]))
 
     @cached_property
@@ -111,7 +111,7 @@ def fit_report(cases: list[Case]) -> dict[str, float]:
 
 
 def with_rarity(weights: GistWeights, cases: list[Case]) -> GistWeights:
-    english = [case.survey.text.words for case in cases if case.example.language == "en"]
+    english = [case.survey.text.table for case in cases if case.example.language == "en"]
     holders = Counter(chain.from_iterable(words.stems for words in english))
     stems = sorted(stem for stem, count in holders.items() if count >= FEWEST_ARTICLES and stem)
     rarity = [np.log(len(english) / holders[stem]) / 5 for stem in stems]
@@ -124,7 +124,7 @@ def without_figures(weights: GistWeights) -> GistWeights:
 
 
 def fit_stems(weights: GistWeights, cases: list[Case]) -> dict[str, list[float]]:
-    signs = [stem_signs(case.survey, weights.figures_of(case.survey.text.words)[0]) for case in cases]
+    signs = [stem_signs(case.survey, weights.figures_of(case.survey.text.table)[0]) for case in cases]
     kept = np.concatenate([case.kept for case in cases])
     found = logistic(np.vstack(list(map(as_rows, signs))), kept, np.ones(len(kept)))
     return named(signs[0], found[np.newaxis])
@@ -135,7 +135,7 @@ def with_biases(weights: GistWeights, cases: list[Case]) -> GistWeights:
     excess, doubt = np.zeros((2, len(weights.english) + 1))
     for case in (case for case in cases if case.example.language == "en"):
         chance, share = Appraisal(case.survey, weights).chance, 2 if case.example.kind else 0.5
-        numbers = [weights.english.get(stem, 0) for stem in case.survey.text.words.stems]
+        numbers = [weights.english.get(stem, 0) for stem in case.survey.text.table.stems]
         excess[numbers] += share * (case.kept - chance)
         doubt[numbers] += share * chance * (1 - chance)
     excess[0] = 0

@@ -238,3 +238,8 @@ def test_an_agency_caption_and_a_quotation_without_a_speaker_are_passed_over():
     closing = "Engine repairs on the ferry cost the island council two million crowns."
     text = "\n".join([caption, opening, aside, quotation, closing])
     assert summarize(Document(text), Recipe(sentences=2)).sentences == (opening, closing)
+
+
+def test_an_acronym_is_one_topic_with_or_without_its_stops():
+    found = topics("The U.S. sold a ferry to Norland. Norland paid the US in herring.")
+    assert [topic for topic in found if topic.startswith("U")] == ["U.S."]

@@ -3,9 +3,11 @@
 import random
 import subprocess
 import sys
+from collections import Counter
 from importlib.util import find_spec
 from math import log
 
+import nltk
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -176,17 +178,38 @@ def test_another_package_can_add_a_method(tmp_path, monkeypatch):
         run(FERRY[0], "broken")
 
 
-def test_libraries_load_only_when_needed():
+@pytest.mark.parametrize("method", ["gist", "frequency", "graph", "tfidf", "textrank"])
+def test_nltk_splits_the_words_that_are_scored(method, monkeypatch):
+    before = run(" ".join(FERRY), method).scores
+    tokenize = nltk.RegexpTokenizer.tokenize
+    monkeypatch.setattr(nltk.RegexpTokenizer, "tokenize", lambda self, text: tokenize(self, text)[::2])
+    assert run(" ".join(FERRY), method).scores != before
+
+
+@pytest.mark.parametrize("method", ["frequency", "tfidf"])
+def test_nltk_counts_the_words_that_are_scored(method, monkeypatch):
+    before = run(" ".join(FERRY), method).scores
+    monkeypatch.setattr(nltk.FreqDist, "update", lambda self, words: Counter.update(self, set(words)))
+    assert run(" ".join(FERRY), method).scores != before
+
+
+def test_nltks_chunker_finds_the_topics(monkeypatch):
+    assert "Elm Island" in summarize(Document(FERRY[0]), Recipe()).topics
+    only = nltk.Tree("S", [nltk.Tree("NP", [("engine", "N")])])
+    monkeypatch.setattr(nltk.RegexpChunkParser, "parse", lambda self, tagged: only)
+    assert summarize(Document(FERRY[0]), Recipe()).topics == ("engine",)
+
+
+def test_nltk_is_loaded_for_the_workers_and_not_to_check_a_config():
     program = """
 import sys
-from digest.model.document import Document
+import digest.cli, digest.daemon.service
 from digest.model.document import Recipe
-from digest.summarizers import preload, summarize
-for method in "news", "tfidf":
-    summarize(Document("The ferry to the island sails again."), Recipe(method), topics=False)
-assert "numpy" not in sys.modules
+from digest.summarizers import check, method_names, preload
+check(Recipe()), method_names()
+assert "nltk" not in sys.modules
 preload()
-assert {"nltk", "scipy", "sklearn", "textblob"}.isdisjoint(sys.modules)
+assert "nltk" in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -17,6 +17,7 @@ from digest.text.words import terms
 
 if TYPE_CHECKING:
     from digest.summarizers.word_table import WordTable
+    from digest.summarizers.words import Words
 
 OPENING = 50
 """Within this many sentences, an article has said what it is about."""
@@ -45,20 +46,17 @@ class SplitText:
     lines: Sequence[str] = ()
     roles: Sequence[LineRole] = ()
     avoid: Set[str] = frozenset()
-    _stemmed: dict[int, list[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def terms_of(self, index: int) -> list[str]:
         """The stems of a sentence's content words."""
-        if index not in self._stemmed:
-            self._stemmed[index] = terms(self.sentences[index], self.language)
-        return self._stemmed[index]
+        return self.terms[index]
 
     def term_set(self, index: int) -> set[str]:
         return self._opening_sets[index] if index < OPENING else set(self.terms_of(index))
 
     @cached_property
     def terms(self) -> list[list[str]]:
-        return list(map(self.terms_of, range(len(self.sentences))))
+        return self.words.terms
 
     @cached_property
     def opening_counts(self) -> Counter[str]:
@@ -74,10 +72,16 @@ class SplitText:
         return frozenset(terms(self.title, self.language))
 
     @cached_property
-    def words(self) -> "WordTable":
+    def words(self) -> "Words":
+        from digest.summarizers.words import Words
+
+        return Words(self.sentences, self.language)
+
+    @cached_property
+    def table(self) -> "WordTable":
         from digest.summarizers.word_table import tabulate
 
-        return tabulate(self.sentences, self.language)
+        return tabulate(self.words.tokens, self.language)
 
 
 def prepare(document: Document, language: str | None = None, avoid: Set[str] = frozenset()) -> SplitText:

@@ -7,7 +7,6 @@ from digest.model.document import Document, Recipe, Summary
 from digest.summarizers.registry import load
 from digest.summarizers.split_text import SplitText, prepare, wanted
 from digest.summarizers.spoken import without_chatter
-from digest.summarizers.topics import find_topics
 
 
 def summarize(
@@ -19,6 +18,8 @@ def summarize(
     topics: bool = True,
 ) -> Summary:
     """The document's best sentences in their order, none of them holding a fragment in `avoid`."""
+    from digest.summarizers.topics.ranking import find_topics
+
     text = prepare(without_chatter(document, recipe, avoid), language, avoid)
     summary = _abridged(text, recipe)
     return replace(summary, topics=find_topics(text, summary.sentences)) if topics else summary

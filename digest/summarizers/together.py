@@ -12,7 +12,6 @@ from digest.summarizers.registry import check
 from digest.summarizers.split_text import SplitText, prepare, wanted
 from digest.summarizers.spoken import without_chatter
 from digest.summarizers.summary import best
-from digest.summarizers.topics import find_topics
 from digest.summarizers.variety import varied
 from digest.text.language import UNKNOWN
 
@@ -24,6 +23,8 @@ def summarize_together(
     documents: Sequence[Document], recipe: Recipe, *, language: str | None = None
 ) -> Summary:
     """Of each document's best sentences, those that most documents bear out, without near-repeats."""
+    from digest.summarizers.topics.ranking import find_topics
+
     check(recipe)
     prepared = (prepare(without_chatter(document, recipe), language) for document in documents)
     texts = [text for text in prepared if text.sentences]

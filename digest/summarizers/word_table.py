@@ -83,8 +83,8 @@ class WordTable:
         return mask
 
 
-def tabulate(sentences: Sequence[str], language: str) -> WordTable:
-    written = [words(normalize("NFC", sentence)) for sentence in sentences]
+def tabulate(sentences: Sequence[list[str]], language: str) -> WordTable:
+    written = [[token for token in sentence if token[0].isalnum()] for sentence in sentences]
     spellings: dict[str, int] = defaultdict(count().__next__)
     spelling = np.fromiter(map(spellings.__getitem__, chain.from_iterable(written)), np.intp)
     lower = list(map(str.lower, spellings))

@@ -18,7 +18,7 @@ _MARKS = "".join(mark for mark in map(chr, range(0x300, 0x1E00)) if unicodedata.
 
 LETTER = rf"[\w{_MARKS}]"
 _WORD = re.compile(f"{LETTER}+")
-_HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_ANY_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _RUN = re.compile(f"([{HAN}]+|[{_SOUTHEAST_ASIAN}]+)|([{KATAKANA}]+|[{_HIRAGANA}]+|[^{_UNSPACED}]+)")
 _WESTERN = bytes(range(256)).decode("cp1252", errors="replace")
 _TO_WESTERN = codecs.charmap_build(_WESTERN)
@@ -37,9 +37,14 @@ def words(text: str) -> list[str]:
         return codecs.charmap_decode(western, "strict", _WESTERN_WORDS)[0].split()
     except UnicodeEncodeError:
         found = _WORD.findall(text)
-    if not _HAS_UNSPACED.search(text):
+    if not has_unspaced(text):
         return found
     return [part for word in found for run, whole in _RUN.findall(word) for part in _pairs(run) or [whole]]
+
+
+def has_unspaced(text: str) -> bool:
+    """Whether it uses a script that sets no spaces between words."""
+    return not text.isascii() and _ANY_UNSPACED.search(text) is not None
 
 
 def terms(text: str, language: str) -> list[str]:

@@ -38,7 +38,7 @@ class Appraisal:
 
     @cached_property
     def figures(self) -> Vector:
-        return self.weights.figures_of(self.survey.text.words)
+        return self.weights.figures_of(self.survey.text.table)
 
     @cached_property
     def chance(self) -> Vector:
@@ -68,7 +68,7 @@ class Appraisal:
 
     def _sets_scene(self, index: int) -> bool:
         """Whether an opening has a word of the title and a name, which throat-clearing lacks."""
-        survey, table = self.survey, self.survey.text.words
+        survey, table = self.survey, self.survey.text.table
         has_name = (survey.is_name & table.is_content)[table.of_sentence(index)[1:]].any()
         return bool(has_name and survey.title_share[index] > 0)
 

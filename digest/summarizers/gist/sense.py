@@ -97,7 +97,7 @@ def needs_context(text: SplitText, index: int) -> bool:
 
 def names_stranger(survey: Survey, index: int, picked: Sequence[int]) -> bool:
     """Whether it calls someone by half of a name that neither the title nor a pick has."""
-    table = survey.text.words
+    table = survey.text.table
     # German nouns all have capitals.
     if table.language == "de":
         return False

@@ -123,5 +123,5 @@ def _share_within(name: list[str], passage: str) -> float:
 
 def _density(appraisal: Appraisal, summary: str) -> float:
     """In proportion to the F1 that these words can expect against a person's summary."""
-    found = appraisal.survey.text.words.stems_in(summary)
+    found = appraisal.survey.text.table.stems_in(summary)
     return 10 * float(appraisal.chance[list(set(found))].sum()) / (summary.count(" ") + _USUAL_SUMMARY)

@@ -17,7 +17,7 @@ _JOINING = frozenset({"and", "or"})
 
 def stem_signs(survey: Survey, rarity: Vector) -> Signs:
     """What makes a stem likely to be in a summary. `rarity` is 0 in a language that has no figures."""
-    text, words = survey.text, survey.text.words
+    text, words = survey.text, survey.text.table
     uses, size, sentence = np.log(words.uses), len(words.stem), words.sentence
     is_content = words.is_content
     parts = np.zeros((_PARTS, len(words.stems)), bool)
@@ -52,7 +52,7 @@ def stem_signs(survey: Survey, rarity: Vector) -> Signs:
 
 def sentence_signs(survey: Survey, chance: Vector, rarity: Vector) -> Signs:
     """What makes a sentence worth its length, given each stem's chance of being in a summary."""
-    text, words, length, rank = survey.text, survey.text.words, survey.length, survey.rank
+    text, words, length, rank = survey.text, survey.text.table, survey.length, survey.rank
     each = chance[words.stem]
     is_counted = words.is_content[words.stem] & words.is_new
     content = each * is_counted
@@ -98,7 +98,7 @@ def sentence_signs(survey: Survey, chance: Vector, rarity: Vector) -> Signs:
 
 def overlap_signs(survey: Survey, chance: Vector, picked: Sequence[int], stretch: range) -> Signs:
     """How the sentences of a stretch of the text would go with those that have been picked."""
-    words, length = survey.text.words, survey.length[stretch.start : stretch.stop] / 20
+    words, length = survey.text.table, survey.length[stretch.start : stretch.stop] / 20
     span = slice(words.span(stretch[0]).start, words.span(stretch[-1]).stop)
     stem, sentence, is_new = words.stem[span], words.sentence[span] - stretch.start, words.is_new[span]
     covered = np.zeros(len(chance))

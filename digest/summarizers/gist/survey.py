@@ -37,7 +37,7 @@ class Survey:
     @cached_property
     def length(self) -> Vector:
         """In words."""
-        length: Vector = np.maximum(self.text.words.sizes * _UNSPACED.get(self.text.language, 1.0), 1)
+        length: Vector = np.maximum(self.text.table.sizes * _UNSPACED.get(self.text.language, 1.0), 1)
         return length
 
     @cached_property
@@ -104,13 +104,13 @@ class Survey:
 
     @cached_property
     def title_stems(self) -> Mask:
-        table = self.text.words
+        table = self.text.table
         return table.marked(table.stems_in(self.text.title)) & table.is_content
 
     @cached_property
     def title_share(self) -> Vector:
         """How much of the title it has."""
-        table = self.text.words
+        table = self.text.table
         return table.per_sentence(self.title_stems[table.stem] & table.is_new) / (
             int(self.title_stems.sum()) + 2
         )
@@ -118,20 +118,20 @@ class Survey:
     @cached_property
     def is_on_subject(self) -> Mask:
         """Whether it shares a content word with the title or with another sentence."""
-        table = self.text.words
+        table = self.text.table
         shared = self.title_stems | (table.is_content & (table.per_stem(table.is_new) > 1))
         return table.per_sentence(shared[table.stem]) > 0
 
     @cached_property
     def is_name(self) -> Mask:
         """For each stem, whether it is never written in lower case."""
-        table = self.text.words
+        table = self.text.table
         return np.logical_not(table.per_stem(table.is_lower))
 
     @cached_property
     def is_half_name(self) -> Mask:
         """For each word, whether it is a lone "Roth" after an "Ada Roth" whom the text seldom names."""
-        table = self.text.words
+        table = self.text.table
         is_name = (self.is_name & table.is_content)[table.stem]
         pairs = is_name[1:] & is_name[:-1] & (table.sentence[1:] == table.sentence[:-1])
         in_pair = np.append(pairs, False) | np.append(False, pairs)
@@ -145,7 +145,7 @@ class Survey:
         return self.uses_of(PERSONAL.get(self.text.language, frozenset()))
 
     def uses_of(self, some: frozenset[str]) -> Vector:
-        table = self.text.words
+        table = self.text.table
         found = table.stems.keys() & _stemmed(some, self.text.language)
         return table.per_sentence(table.marked(map(table.stems.__getitem__, found))[table.stem])
 

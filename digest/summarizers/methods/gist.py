@@ -36,7 +36,7 @@ def score(text: SplitText, recipe: Recipe) -> list[float | None]:
 def abridge(text: SplitText, recipe: Recipe, weights: GistWeights | None = None) -> Summary:
     """The summary and best line of a text that has sentences, without topics."""
     weights = weights or fitted()
-    if is_report(text, weights) or not text.words.stems:
+    if is_report(text, weights) or not text.table.stems:
         scores = {index: value for index, value in enumerate(news.score(text, recipe)) if value is not None}
         return _as_prose(text, scores if recipe.sentences or recipe.ratio else _tidied(text, scores), ())
     appraisal = Appraisal(Survey(text), weights)
@@ -65,7 +65,7 @@ def _sentences(appraisal: Appraisal, recipe: Recipe) -> dict[int, float]:
     """A length that the user set is made up, if need be with lesser sentences. So is a very short text."""
     text = appraisal.survey.text
     count = wanted(recipe, len(text.sentences))
-    if not text.words.stems:
+    if not text.table.stems:
         return filled(text, {}, count)
     if recipe.sentences or recipe.ratio:
         return filled(text, choose(appraisal, count), count)
