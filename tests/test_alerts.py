@@ -109,7 +109,7 @@ def test_an_alert_finds_words_that_are_transcribed_after_it_has_gone(each_world)
     settings, watch = load(world.config), AlertWatch()
     with Database(settings.database) as database:
         context = prepare(settings, database, world.clock)
-        steps.poll(context, PollTotals())
+        steps.poll_and_read(context, PollTotals())
         assert steps.compose(context, alert := settings.editions[0])
         world.later(hours=7)
         with database.writing() as tx:

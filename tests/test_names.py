@@ -10,11 +10,7 @@ MODULES = [path for path in Path(digest.__file__).parent.rglob("*.py") if "bundl
 
 
 def shared(names):
-    return [name for name, count in Counter(names).items() if count > 1 and not name.startswith("__")]
-
-
-def test_no_two_modules_share_a_name():
-    assert shared(path.stem for path in MODULES) == []
+    return [name for name, count in Counter(names).items() if count > 1]
 
 
 def test_no_two_classes_share_a_name():

@@ -195,7 +195,7 @@ def test_a_page_that_hangs_or_kills_its_worker_costs_only_itself(world, monkeypa
     (package / "METADATA").write_text("Name: fragile\nVersion: 1\n")
     (package / "entry_points.txt").write_text("[digest.summarizers]\nfragile = fragile:score\n")
     monkeypatch.syspath_prepend(world.folder)
-    monkeypatch.setattr("digest.pipeline.text_finder.PAGE_SECONDS", 2)
+    monkeypatch.setattr("digest.pipeline.read.PAGE_SECONDS", 2)
 
     site = world.site()
     items = world.news(site, 6)

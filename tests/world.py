@@ -125,7 +125,7 @@ class World:
 
     def poll(self, only_due=False):
         with self.context() as context:
-            steps.poll(context, totals := PollTotals(), only_due=only_due)
+            steps.poll_and_read(context, totals := PollTotals(), only_due=only_due)
             steps.prune(context)
         return totals
 

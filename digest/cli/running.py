@@ -98,7 +98,7 @@ def poll_step(current: Session, pipeline: "Context") -> bool:
         ("Polling", lambda: (totals.polled, totals.feeds)),
         ("Reading", lambda: (totals.read, totals.to_read)),
     ):
-        steps.poll(pipeline, totals)
+        steps.poll_and_read(pipeline, totals)
     steps.prune(pipeline)
     current.say(run_report.of_poll(totals))
     if not pipeline.feeds:

@@ -59,7 +59,6 @@ class Duties:
         return [partial(self._attempt, duty.__name__, duty) for duty in duties]
 
     def poll(self) -> None:
-        self.times_due()
         with self._database.reading() as tx:
             hosts = agenda.hosts_due(tx, self._clock())
         if hosts and self._dispatch:
@@ -68,7 +67,7 @@ class Duties:
             self._run(tasks.poll)
 
     def compose(self) -> None:
-        times = self.times_due()
+        times = self._times_due()
         with self._database.reading() as tx:
             ready = {name: time for name, time in times.items() if self._is_ready(tx, name, time)}
         # An edition that has failed gets a process of its own, in case it is what kills the process.
@@ -76,17 +75,15 @@ class Duties:
         if together := {name: time for name, time in ready.items() if name not in apart}:
             with suppress(DigestError):
                 self._run(partial(tasks.compose, together))
-            apart |= together.keys() & self.times_due().keys()
+            apart |= together.keys() & self._times_due().keys()
         for name in apart:
             self._attempt(f"{name} digest", partial(self._run, partial(tasks.compose, {name: ready[name]})))
 
     def alert(self) -> None:
-        self.times_due()
         for alert in (edition for edition in self._config().editions if edition.alert):
             self._attempt(f"{alert.name} alert", partial(self._raise_alert, alert))
 
     def deliver(self) -> None:
-        self.times_due()
         with self._database.reading() as tx:
             due = any(delivery.is_due(self._clock()) for delivery in deliveries.pending(tx))
         if due:
@@ -106,30 +103,29 @@ class Duties:
             self._run(steps.prune)
             self._pruned = now
 
-    def times_due(self) -> dict[str, datetime]:
-        """By edition, the latest set time that has not been served, which stands for any missed before.
-
-        Takes up a changed config, and makes the feeds due of an edition whose time has just come.
-        """
+    def keep_up(self) -> None:
+        """Take up a changed config, and make the feeds due of an edition whose time has just come."""
         with self._adopting:
             settings, now = self._config(), self._clock()
             with self._database.reading() as tx:
-                served = agenda.served(tx)
-            if settings is not self._adopted or any(
-                time > now + agenda.CLOCK_JUMP for time in served.values()
-            ):
-                served = self._adopt(settings, now)
-            last = {
-                each.name: timetable.last_time(each, settings.timezone, now)
-                for each in settings.timed_editions
-            }
-            times = {name: time for name, time in last.items() if time > served.get(name, now)}
-            if new := times.items() - self._noticed.keys():
+                clock_went_back = any(time > now + agenda.CLOCK_JUMP for time in agenda.served(tx).values())
+            if settings is not self._adopted or clock_went_back:
+                self._adopt(settings, now)
+            times = self._times_due().items()
+            for edition, time in times - self._noticed.keys():
                 with self._database.writing() as tx:
-                    for edition, time in new:
-                        agenda.hurry(tx, edition, time, now)
-            self._noticed = {due: self._noticed.get(due, now) for due in times.items()}
-            return times
+                    agenda.hurry(tx, edition, time, now)
+            self._noticed = {due: self._noticed.get(due, now) for due in times}
+
+    def _times_due(self) -> dict[str, datetime]:
+        """By edition, the latest set time that has not been served, which stands for any missed before."""
+        settings, now = self._config(), self._clock()
+        with self._database.reading() as tx:
+            served = agenda.served(tx)
+        last = {
+            each.name: timetable.last_time(each, settings.timezone, now) for each in settings.timed_editions
+        }
+        return {name: time for name, time in last.items() if time > served.get(name, now)}
 
     def _raise_alert(self, alert: Edition) -> None:
         with self._database.reading() as tx:
@@ -156,6 +152,7 @@ class Duties:
         if failed_at and abs(self._clock() - failed_at) < rest:
             return
         try:
+            self.keep_up()
             work()
         except Exception as error:
             self._failures[name] = self._clock(), (rest := min(2 * rest, LONGEST_REST))
@@ -164,14 +161,12 @@ class Duties:
         else:
             self._failures.pop(name, None)
 
-    def _adopt(self, settings: Settings, now: datetime) -> dict[str, datetime]:
+    def _adopt(self, settings: Settings, now: datetime) -> None:
         zone = settings.timezone
         with self._database.writing() as tx:
             register(tx, settings, now)
             agenda.start(tx, {each.name: timetable.signature(each, zone) for each in settings.editions}, now)
-            served = agenda.served(tx)
         self._adopted, self._alerts = settings, AlertWatch()
         for edition in settings.timed_editions:
             time = timetable.next_time(edition, zone, now).astimezone(zone)
             log.info("The next %s digest is due on %s", edition.name, f"{time:%a %d %b at %H:%M %Z}")
-        return served

@@ -35,7 +35,7 @@ def run(config: Watched, log_options: logs.LogOptions) -> None:
             dispatch = stack.enter_context(dispatcher(settings, database))
         run_task = partial(in_child, config, log_options, stopping)
         duties = Duties(config.current, database, system_clock, run_task, dispatch)
-        duties.times_due()  # a config that the archive refuses ends the daemon at once
+        duties.keep_up()  # a config that the archive refuses ends the daemon at once
         stay_present = stack.enter_context(presence.as_daemon(database))
         scheduler = BackgroundScheduler(
             timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}

@@ -1,10 +1,8 @@
 """The daemon's work. Each task runs in a process of its own, so the daemon stays small for years."""
 
 import logging
-import multiprocessing
-import signal
-import sys
 from collections.abc import Callable, Mapping
+from concurrent.futures import wait
 from contextlib import nullcontext
 from datetime import datetime
 from pathlib import Path
@@ -12,12 +10,12 @@ from threading import Event
 
 from digest import logs
 from digest.model.clock import system_clock
-from digest.model.errors import DigestError, EditionFailed
+from digest.model.errors import DigestError, EditionFailed, cause_of
 from digest.model.poll_totals import PollTotals
 from digest.pipeline import steps
 from digest.render import run_report
 from digest.runtime.context import Context, prepare
-from digest.runtime.processes import end_with_parent
+from digest.runtime.pool import WorkerPool
 from digest.settings.loading import Watched, parse
 from digest.store.database import Database
 
@@ -28,7 +26,7 @@ GRACE_SECONDS = 5
 
 
 def poll(context: Context) -> None:
-    steps.poll(context, totals := PollTotals(), only_due=True)
+    steps.poll_and_read(context, totals := PollTotals(), only_due=True)
     log.info("%s", run_report.of_poll(totals))
 
 
@@ -64,27 +62,25 @@ def in_child(config: Watched, log_options: logs.LogOptions, stopping: Event, tas
     """Run a task with the last good config. On a stop it gets a moment to finish; a kill loses nothing."""
     if stopping.is_set():
         return
-    child = multiprocessing.get_context("spawn").Process(
-        target=_main, args=(task, config.text, config.path, log_options)
-    )
-    child.start()
-    while child.is_alive() and not stopping.is_set():
-        child.join(0.2)
-    child.join(GRACE_SECONDS)
-    child.kill()
-    child.join()
-    if child.exitcode and not stopping.is_set():
-        raise DigestError(f"A step ended with status {child.exitcode}.")
+    with WorkerPool() as child:
+        done = child.submit(None, _main, task, config.text, config.path, log_options)
+        while not (done.done() or stopping.is_set()):
+            wait([done], 0.2)
+        wait([done], GRACE_SECONDS)
+    if not stopping.is_set() and (failure := "A step's process died." if done.exception() else done.result()):
+        raise DigestError(failure)
 
 
-def _main(task: Task, text: str, path: Path, log_options: logs.LogOptions) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the daemon decides when this ends
-    end_with_parent()
+def _main(task: Task, text: str, path: Path, log_options: logs.LogOptions) -> str | None:
+    """Return what went wrong, if anything. The errors of libraries may not survive the way back."""
     logs.configure(log_options)
     try:
         settings = parse(text, path)
         with Database(settings.database) as database:
             task(prepare(settings, database, system_clock))
+    except (DigestError, OSError) as error:
+        return str(error)
     except Exception as error:
-        log.error("%s", error, exc_info=not isinstance(error, DigestError | OSError))
-        sys.exit(1)
+        log.exception("A step failed in an unforeseen way.")
+        return f"{cause_of(error)}."
+    return None

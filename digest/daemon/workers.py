@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from digest.model.clock import system_clock
 from digest.model.errors import DigestError, MissingExtra
 from digest.model.poll_totals import PollTotals
+from digest.pipeline import steps
 from digest.render import run_report
 from digest.runtime.context import Context
 from digest.settings import Settings
@@ -72,8 +73,7 @@ def work(config: Watched) -> None:
 
 
 async def _work(config: Watched, database: Database) -> None:
-    from digest.pipeline.collect import collect
-    from digest.runtime.resources import equipped
+    from digest.runtime.resources import equipped, new_round
 
     if task := asyncio.current_task():
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
@@ -83,7 +83,8 @@ async def _work(config: Watched, database: Database) -> None:
         nonlocal context
         try:
             context = _refreshed(context, config.current(), database)
-            await collect(context, pool, writer, totals := PollTotals(), only_due=True, host=host)
+            async with new_round(context, pool, writer, totals := PollTotals(), host) as round_:
+                await steps.side_by_side(round_, only_due=True)
         except DigestError as error:
             log.error("%s: %s", host, error)
         else:

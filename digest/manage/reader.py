@@ -77,10 +77,11 @@ class Reader:
 
     def import_stars(self, exported: bytes) -> list[Article]:
         """Save the articles of another reader's export, or of a list of addresses, and return them."""
-        from digest.pipeline.stars import take_in
+        from digest.feeds.star_files import read_stars
+        from digest.pipeline.take_in import take_in
 
         archive = self._archive
-        return self.save(*take_in(exported, archive.settings, archive.database, archive.clock))
+        return self.save(*take_in(read_stars(exported), archive.settings, archive.database, archive.clock))
 
 
 def _teach(tx: Transaction, reader: str, reaction: Reaction, found: Sequence[Article], now: datetime) -> None:

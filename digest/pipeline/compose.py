@@ -1,25 +1,44 @@
 """Step three: make an edition's next digest from the articles that it has not carried yet."""
 
+import logging
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from statistics import median
 from uuid import uuid4
 
 from digest.model.article import Article
 from digest.model.digest import Digest, FailingFeed, Story, Thread
+from digest.model.errors import DigestError, EditionFailed, Outage, cause_of
 from digest.model.feed_state import FeedState
 from digest.model.placement import Placement
+from digest.pipeline.deliver import destinations
 from digest.pipeline.personal import with_follows, with_leanings
 from digest.render.mail_bodies import mail_words
 from digest.render.render_options import RenderOptions
-from digest.runtime.context import Context
+from digest.render.subject import subject
+from digest.render.wording import Wording
+from digest.runtime.context import Context, register
 from digest.settings import Edition, timetable
-from digest.store import articles, digests, discussions, editions, feeds, readings, sites, transcriptions
+from digest.store import (
+    agenda,
+    articles,
+    deliveries,
+    digests,
+    discussions,
+    editions,
+    feeds,
+    follows,
+    readings,
+    sites,
+    transcriptions,
+)
 from digest.store.database import Transaction
 from digest.stories.inputs import Candidate, EarlierStory, Votes
 from digest.stories.layout import lay_out
+
+log = logging.getLogger(__name__)
 
 FIRST_DIGEST_FEEDS = 10
 EARLIER_DIGESTS = 3
@@ -36,6 +55,50 @@ class DraftDigest:
     digest: Digest
     placements: tuple[Placement, ...]
     cursors: dict[int, int]
+
+
+def compose(context: Context, edition: Edition, serving: datetime | None) -> Digest | None:
+    """Make and save the edition's next digest with its deliveries, or the notice that every feed fails.
+
+    `serving` is the set time that this digest is for. A time is served once, however many daemons run.
+    """
+    try:
+        return _compose(context, edition, serving)
+    except Outage:
+        raise
+    except Exception as error:
+        cause, foreseen = cause_of(error), isinstance(error, DigestError)
+        log.error("The %s digest could not be made: %s", edition.name, cause, exc_info=not foreseen)
+        with context.database.writing() as tx:
+            editions.set_failure(tx, edition.name, cause)
+        raise EditionFailed(cause) from error
+
+
+def _compose(context: Context, edition: Edition, serving: datetime | None) -> Digest | None:
+    with context.database.writing() as tx:
+        # While we waited, a run with a newer config may have given the edition feeds that we do not know.
+        register(tx, context.settings, context.clock())
+    with context.database.reading() as tx:
+        if serving and agenda.served(tx).get(edition.name, serving) >= serving:
+            return None
+        made = draft(tx, context, edition)
+        if not made or not made.digest.stories:
+            made = notice(tx, context, edition)
+    if made and any(context.settings.recipe(feed).model for feed in context.settings.feeds):
+        from digest.pipeline.rewrite import reworded
+
+        made = replace(made, digest=reworded(context, edition, made.digest))
+    with context.database.writing() as tx:
+        if made:
+            title = subject(made.digest, Wording(context.settings.language(edition.name)))
+            id_ = digests.add(tx, made.digest, title, made.placements)
+            deliveries.add(tx, id_, destinations(edition, made.digest))
+            follows.extend(tx, edition.reader, {p.article: p.followed for p in made.placements if p.followed})
+            editions.advance(tx, edition.name, made.cursors)
+        if serving:
+            agenda.serve(tx, edition.name, serving)
+        editions.set_failure(tx, edition.name, None)
+    return made.digest if made else None
 
 
 def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | None:

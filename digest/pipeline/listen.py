@@ -3,26 +3,32 @@
 import asyncio
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from functools import partial
 from importlib.util import find_spec
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import DupFd
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, Any
 
 from digest.model.clock import system_clock
 from digest.model.document import Document
 from digest.model.errors import MissingExtra, Unreadable, UsageError
 from digest.model.limits import RECORDING_MEGABYTES
-from digest.runtime.background import Report, at_low_priority
+from digest.runtime.pool import WorkerPool, outcome
 from digest.runtime.processes import cores
 from digest.settings import Feed, Settings
 from digest.settings.feed_config import trusted_origins
 
 log = logging.getLogger(__name__)
 
+Report = Callable[[int, int], object]
+"""Is told how much is done, and of how much."""
+
+STALLED_MINUTES = 30
 TOO_LARGE = f"the recording is larger than the limit of {RECORDING_MEGABYTES} MB. Split it."
 DOWNLOAD_TIME = timedelta(minutes=30)
 _MOST_BYTES = RECORDING_MEGABYTES * 1_000_000
@@ -79,16 +85,29 @@ def on_disk(stream: IO[bytes], start: bytes) -> Iterator[IO[bytes]]:
 
 
 def listen(recording: IO[bytes], model: Path, report: Report) -> Document:
+    """In a process of its own, which is killed when it reports nothing for long."""
     recording.flush()
     if os.fstat(recording.fileno()).st_size > _MOST_BYTES:
         raise Unreadable(TOO_LARGE)
-    return at_low_priority(partial(_hear, model), recording, report)
+    ours, theirs = Pipe(duplex=False)
+    with ours, theirs, WorkerPool() as worker:
+        # An open file needs no name on disk, so not even a kill leaves it behind.
+        heard = worker.submit(None, _hear, DupFd(recording.fileno()), model, theirs)
+        heard.add_done_callback(lambda _: theirs.send(None))
+        while ours.poll(STALLED_MINUTES * 60):
+            if not (progress := ours.recv()):
+                return outcome(heard)
+            report(*progress)
+    raise Unreadable(f"the work made no progress for {STALLED_MINUTES} minutes")
 
 
-def _hear(model: Path, recording: IO[bytes], report: Report) -> Document:
+def _hear(descriptor: Any, model: Path, progress: Connection) -> Document:
+    os.nice(19)
     from digest.documents.speech import hear
 
-    return hear(recording, model, max(1, min(4, cores() - 1)), report)
+    with os.fdopen(descriptor.detach(), "rb") as file:
+        file.seek(0)
+        return hear(file, model, max(1, min(4, cores() - 1)), lambda *seconds: progress.send(seconds))
 
 
 def _from_hub(name: str) -> Path:

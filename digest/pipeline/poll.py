@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 
 from digest.feeds import schedule
@@ -16,7 +16,7 @@ from digest.model.errors import FetchFailed, Unreadable, blame
 from digest.model.feed_state import FeedState, PollOutcome
 from digest.pipeline.sources import source_for
 from digest.pipeline.sources.batch import Batch, SourceTools
-from digest.runtime.resources import HostSlots, PollResources
+from digest.runtime.resources import HostSlots, Round
 from digest.store import feeds, listings, succession
 from digest.store.database import Transaction, take_turn
 from digest.text.addresses import host, origin
@@ -25,16 +25,17 @@ from digest.text.clean import counted
 log = logging.getLogger(__name__)
 
 
-class Poll:
-    """One round of polling. `on_unread` is told of each host that has got articles to read."""
+async def poll(round_: Round, *, only_due: bool) -> None:
+    polling = _Polling(round_)
+    with round_.context.database.reading() as tx:
+        states = feeds.to_poll(tx, polling.now if only_due else None, round_.host)
+    await polling.run([state for state in states if state.id in round_.context.feeds])
 
-    def __init__(self, resources: PollResources, now: datetime, on_unread: Callable[[str], object]) -> None:
-        self._resources, self._now, self._on_unread = resources, now, on_unread
-        self._settings, self._feeds, self._totals = (
-            resources.context.settings,
-            resources.context.feeds,
-            resources.totals,
-        )
+
+class _Polling:
+    def __init__(self, round_: Round) -> None:
+        self._round, self._totals, self.now = round_, round_.totals, round_.context.clock()
+        self._settings, self._feeds = round_.context.settings, round_.context.feeds
         self._slots = HostSlots()
         self._unreachable: list[tuple[FeedState, str]] = []
 
@@ -44,7 +45,7 @@ class Poll:
             for state in sorted(states, key=_likelihood_to_hang):
                 group.create_task(self._poll(state))
         if self._unreachable:
-            await self._resources.writer.write(self._judge_unreachable)
+            await self._round.writer.write(self._judge_unreachable)
 
     async def _poll(self, state: FeedState) -> None:
         feed = self._feeds[state.id]
@@ -58,15 +59,15 @@ class Poll:
 
     async def _ask(self, state: FeedState, slot: AsyncExitStack) -> None:
         """Save a source's batches in turn. If it then fails, it keeps the state that was saved last."""
-        feed, resources = self._feeds[state.id], self._resources
-        tools = SourceTools(resources.client, resources.pool, self._now, self._settings.fetch.timeout)
+        feed, round_ = self._feeds[state.id], self._round
+        tools = SourceTools(round_.client, round_.pool, self.now, self._settings.fetch.timeout)
         try:
             async with aclosing(source_for(feed)(feed, state, tools)) as batches:
                 async for batch in batches:
                     # An unchanged feed holds no memory, so the next need not wait until it is saved.
                     if not (batch.entries or feed.is_mailbox):
                         await slot.aclose()
-                    state, new, hosts = await resources.writer.write(partial(self._save, state, batch))
+                    state, new, hosts = await round_.writer.write(partial(self._save, state, batch))
                     self._report(state, new, hosts)
         except Exception as error:
             await self._fail(state, blame(error))
@@ -75,7 +76,7 @@ class Poll:
         self, before: FeedState, batch: Batch, tx: Transaction
     ) -> tuple[FeedState, list[Sighting], set[str]]:
         """Entries and state share a transaction, so a kill cannot leave a source ahead of its entries."""
-        feed, now, sightings, hosts = self._feeds[before.id], self._now, [], set[str]()
+        feed, now, sightings, hosts = self._feeds[before.id], self.now, [], set[str]()
         if not before.news_at:
             take_turn(tx)
             links = {prints.link for _, prints in batch.entries}
@@ -112,13 +113,14 @@ class Poll:
         if len(new) > backlog:
             log.info("%s: %s", self._feeds[state.id].shown, counted(len(new) - backlog, "new article"))
         for each in hosts:
-            self._on_unread(each)
+            if self._round.host in (None, each):
+                self._round.to_read.put_nowait(each)
 
     async def _fail(self, state: FeedState, error: FetchFailed | Unreadable) -> None:
-        feed, now, every = self._feeds[state.id], self._now, self._every(state)
+        feed, now, every = self._feeds[state.id], self.now, self._every(state)
         kind = error.kind if isinstance(error, FetchFailed) else "lasting"
         outcome: PollOutcome = "paused" if kind == "paused" else "failed"
-        until = self._resources.client.paused_until(state.moved_to or feed.url)
+        until = self._round.client.paused_until(state.moved_to or feed.url)
         if kind == "paused":
             self._totals.waiting += 1
             state = schedule.planned(state, until - now if until else every, now)
@@ -132,7 +134,7 @@ class Poll:
             )
         if until:
             state = schedule.resting(state, until)
-        await self._resources.writer.write(partial(feeds.save, state=state, outcome=outcome))
+        await self._round.writer.write(partial(feeds.save, state=state, outcome=outcome))
 
     def _judge_unreachable(self, tx: Transaction) -> None:
         """Blame the feeds that nobody answered for, unless it is our own network that is down."""
@@ -140,9 +142,9 @@ class Poll:
         last_answer, no_witness = feeds.last_answer(tx), len(servers) == 1
         for state, cause in self._unreachable:
             was_asked = cause != SITE_SILENT
-            blamed = was_asked and (no_witness or schedule.network_works(state, last_answer, self._now))
+            blamed = was_asked and (no_witness or schedule.network_works(state, last_answer, self.now))
             judge = schedule.failed if blamed else schedule.offline
-            feeds.save(tx, judge(state, cause, self._every(state), self._now), "failed")
+            feeds.save(tx, judge(state, cause, self._every(state), self.now), "failed")
 
     def _every(self, state: FeedState) -> timedelta:
         return self._feeds[state.id].every or self._settings.fetch.every

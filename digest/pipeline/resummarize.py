@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from digest import summarizers
 from digest.model.document import Recipe
-from digest.pipeline.summarize import summarized
+from digest.pipeline.reading_job import summarized
 from digest.settings import Settings
 from digest.store import feeds, readings, sites
 from digest.store.database import Database

@@ -10,10 +10,8 @@ from dataclasses import replace
 
 from digest.model.article import Reading
 from digest.model.errors import FetchFailed, Unreadable, blame
-from digest.pipeline.extraction import TEASER_LENGTH
-from digest.pipeline.listen import downloaded, listen, model_folder
-from digest.pipeline.summarize import summarized
-from digest.runtime.background import Report
+from digest.pipeline.listen import Report, downloaded, listen, model_folder
+from digest.pipeline.reading_job import TEASER_LENGTH, summarized
 from digest.runtime.context import Context
 from digest.store import readings, sites, transcriptions
 from digest.text.clean import shorten

@@ -1,76 +1,109 @@
-"""Worker processes on all cores, each of which can be killed when a page hangs or swells it."""
+"""Running jobs in child processes, which can be killed when a job hangs or swells them."""
 
 import asyncio
 import fcntl
+import multiprocessing
 import os
+import resource
+import sys
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
+from functools import partial
 from multiprocessing.context import ForkServerContext
+from threading import Thread
 from typing import Any, ParamSpec, Self, TypeVar
 
 import pebble
 
-from digest.model.errors import Outage, Unreadable, blame
+from digest.model.errors import DigestError, Outage, Unreadable, blame
 from digest.model.limits import WORKER_MEGABYTES
-from digest.runtime.processes import cap_memory, cores, end_with_parent, has_neared_cap, warm_up
+from digest.runtime.processes import cores, warm_up
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-pebble.CONSTS.sleep_unit = 0.02  # how long its threads take to notice that the pool has stopped
 
 _OUT_OF_MEMORY = 77
 """The exit status of a worker that a job has taken to its cap."""
 
 
 class WorkerLost(Unreadable):
-    """A worker died, which the page may or may not have caused."""
+    """A worker died, which its job may or may not have caused."""
+
+
+class TooSlow(Unreadable):
+    """A job was killed at its time limit."""
 
 
 class WorkerPool:
-    """Starts its workers when it is first given work, so a poll that finds nothing new has none."""
+    """One fresh process, which leaves nothing behind, or a `forked` worker for each core, capped in memory.
 
-    def __init__(self) -> None:
+    They start with the first job, so a poll that finds nothing new has none.
+    """
+
+    def __init__(self, *, forked: bool = False) -> None:
+        self._forked, self._starting = forked, asyncio.Lock()
         self._pool: pebble.ProcessPool | None = None
-        self._starting = asyncio.Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    async def run(self, seconds: float, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self._starting:
+            if not self._pool:
+                await asyncio.to_thread(self._start)
+        future = self.submit(seconds, job, *args, **kwargs)
+        with suppress(Exception):
+            await asyncio.wrap_future(future)
+        return outcome(future)
+
+    def submit(
+        self, seconds: float | None, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> Future[T]:
+        pool = self._pool if self._pool and self._pool.active else self._start()
+        work = partial(job, *args, **kwargs)
+        return pool.submit(partial(_within_cap, work) if self._forked else work, seconds)
+
+    def stop(self) -> None:
         if pool := self._pool:
             self._pool = None
             pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
 
-    async def run(self, seconds: float, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a job in a worker. If it fails, hangs or kills the worker, that is `Unreadable`."""
-        pool = self._pool or await self._start()
+    def _start(self) -> pebble.ProcessPool:
+        self.stop()
         try:
-            return await asyncio.wrap_future(pool.schedule(_within_cap, (job, *args), kwargs, seconds))
-        except TimeoutError:
-            raise Unreadable(f"reading it took longer than the limit of {seconds:g} s") from None
-        except pebble.ProcessExpired as death:
-            if death.exitcode == _OUT_OF_MEMORY:
-                raise Unreadable(
-                    f"reading it took more memory than the limit of {WORKER_MEGABYTES} MB"
-                ) from None
-            raise WorkerLost("the process that read it died") from None
-        except Exception as error:
-            if isinstance(error, BrokenProcessPool) or not pool.active:
-                self.__exit__()
-                raise Outage("The worker processes were killed. Is the machine short of memory?") from error
-            raise blame(error) from None
+            if self._forked:
+                warm_up()
+                pool = pebble.ProcessPool(cores(), initializer=_begin_capped, context=_RoomyPipes())
+            else:
+                pool = pebble.ProcessPool(1, initializer=_begin, context=multiprocessing.get_context("spawn"))
+            _ = pool.active  # starts it, which waits for the fork server's libraries to load
+        except (OSError, BrokenExecutor) as error:
+            raise Outage(f"The worker processes could not be started: {error.__cause__ or error}.") from error
+        self._pool = pool
+        return pool
 
-    async def _start(self) -> pebble.ProcessPool:
-        async with self._starting:
-            if not self._pool:
-                try:
-                    self._pool = await asyncio.to_thread(_start)
-                except (OSError, EOFError) as error:
-                    raise Outage(f"The worker processes could not be started: {error}.") from error
-            return self._pool
+
+def outcome(future: Future[T]) -> T:
+    """Wait for a job's result. If it fails in an unforeseen way, hangs or kills its worker: `Unreadable`."""
+    try:
+        return future.result()
+    except TimeoutError as late:
+        raise TooSlow(f"reading it took longer than the limit of {late.args[-1]:g} s") from None
+    except pebble.ProcessExpired as death:
+        if death.exitcode == _OUT_OF_MEMORY:
+            raise Unreadable(f"reading it took more memory than the limit of {WORKER_MEGABYTES} MB") from None
+        raise WorkerLost("the process that read it died, perhaps for lack of memory") from None
+    except BrokenExecutor as error:
+        raise Outage("The worker processes were killed. Is the machine short of memory?") from error
+    except DigestError:
+        raise
+    except Exception as error:
+        raise blame(error) from None
 
 
 class _RoomyPipes(ForkServerContext):
@@ -83,24 +116,32 @@ class _RoomyPipes(ForkServerContext):
         return ends
 
 
-def _start() -> pebble.ProcessPool:
-    warm_up()
-    pool = pebble.ProcessPool(cores(), initializer=_begin, context=_RoomyPipes())
-    _ = pool.active  # starts it, which waits for the libraries to load
-    return pool
-
-
 def _begin() -> None:
-    end_with_parent()
-    cap_memory()
+    """Make this process exit when its parent does, even if that is killed, and keep it to one core."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    Thread(target=watch, daemon=True).start()
 
 
-def _within_cap(job: Callable[..., T], /, *args: object, **kwargs: object) -> T:
+def _begin_capped() -> None:
+    _begin()
+    _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    with suppress(ValueError, OSError):  # a lower limit is set already. macOS takes no notice of any.
+        resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEGABYTES * 1_000_000, hard))
+
+
+def _within_cap(job: Callable[[], T]) -> T:
     """A parser that ran out of memory may give half a page, and leave too little for the next one."""
     try:
-        return job(*args, **kwargs)
+        return job()
     except MemoryError:
         os._exit(_OUT_OF_MEMORY)
     finally:
-        if has_neared_cap():
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        if peak > 0.85 * WORKER_MEGABYTES * 1_000_000:
             os._exit(_OUT_OF_MEMORY)

@@ -7,17 +7,19 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from digest.feeds.field_text import title_text
 from digest.feeds.links import canonical, clean_link, leads_elsewhere
 from digest.model.article import Reading, TextSource, Unread
 from digest.model.document import Document, Recipe
 from digest.model.errors import Unreadable
 from digest.model.hashing import fingerprint
-from digest.pipeline.summarize import WALL, summarized
+from digest.pages.repeats import is_boilerplate
 from digest.text.addresses import host
 from digest.text.clean import shorten
 from digest.text.words import words
 
 TEASER_LENGTH = 1500
+WALL = "the page is a consent wall, paywall or bot check"
 
 
 class Download(NamedTuple):
@@ -39,13 +41,13 @@ class PagesRead:
 
 
 @dataclass(frozen=True, slots=True)
-class Extraction:
+class ReadingJob:
     """An article to read, with its feed's recipe and selector, and the text that its site repeats."""
 
     unread: Unread
     recipe: Recipe
-    selector: str | None
-    repeats: Set[str]
+    selector: str | None = None
+    repeats: Set[str] = frozenset()
 
     def from_full_text(self) -> Reading | None:
         """Read it from its feed, if that carries all of it."""
@@ -106,7 +108,7 @@ class Extraction:
         reading = Reading(
             unread.article,
             unread.feed,
-            unread.entry.title,
+            unread.entry.title or title_text(document.title),
             document.text,
             teaser,
             source,
@@ -122,6 +124,26 @@ class Extraction:
         return summarized(
             replace(reading, text=whole.text, structure=whole.structure), self.recipe, self.repeats
         )
+
+
+def summarized(reading: Reading, recipe: Recipe, repeats: Set[str]) -> Reading:
+    """Give a reading its summary, free of what its site repeats. A page with nothing else is a wall."""
+    from digest.summarizers import summarize
+
+    if reading.text_source == "page" and is_boilerplate(reading.text, repeats):
+        reading = replace(
+            reading, text=reading.teaser, structure=(), teaser="", text_source="teaser", note=WALL, page=None
+        )
+    summary = summarize(reading.document, recipe, avoid=repeats)
+    return replace(
+        reading,
+        text_source=reading.text_source if reading.text else "none",
+        language=summary.language,
+        summary=summary.sentences,
+        topics=summary.topics,
+        line=summary.line,
+        more_items=summary.more_items,
+    )
 
 
 def page_mark(address: str, page: Document, entry_title: str) -> int | None:

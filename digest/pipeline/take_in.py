@@ -1,0 +1,87 @@
+"""Taking articles that no feed has listed into the archive: a file's stars, or an address to be saved."""
+
+import asyncio
+import logging
+from collections.abc import Sequence, Set
+from dataclasses import replace
+from functools import reduce
+
+from digest.feeds.field_text import opening
+from digest.feeds.fingerprints import fingerprinted
+from digest.fetch.client import Client
+from digest.model.article import Reading, Unread
+from digest.model.clock import Clock
+from digest.model.entry import Entry, Fingerprinted
+from digest.model.errors import FetchFailed, Unreadable
+from digest.pipeline.read import ArticleReader
+from digest.pipeline.reading_job import ReadingJob
+from digest.runtime.pool import WorkerPool
+from digest.settings import Settings
+from digest.store import imports
+from digest.store.database import Database
+from digest.text.addresses import redacted, without_tokens
+from digest.text.clean import shorten
+
+log = logging.getLogger(__name__)
+
+BATCH = 200
+_LONGEST_ADDRESS_AS_TITLE = 120
+
+
+def take_in(
+    entries: Sequence[Entry],
+    settings: Settings,
+    database: Database,
+    clock: Clock,
+    trusted: Set[tuple[str, int]] = frozenset(),
+) -> list[int]:
+    """The ids of the entries' articles. Those that the archive lacks are read as a feed's are, and stored.
+
+    `Entry("", address)` is enough. Only `trusted` hosts may be private, since anyone may have written a file.
+    """
+    now, private_feeds = clock(), [feed.url for feed in settings.feeds if feed.tokens]
+    # Of very many stars only the last stored ones teach, and those should be the newest.
+    listed = fingerprinted(sorted(entries, key=lambda entry: entry.published or now))
+
+    async def read(entry: Entry, reader: ArticleReader) -> tuple[Fingerprinted, Reading] | None:
+        url, unread = redacted(entry.url or ""), Unread(0, 0, entry, not entry.content, now, 0)
+        try:
+            reading = await reader.read(ReadingJob(unread, settings.summary))
+        except (FetchFailed, Unreadable) as error:
+            if isinstance(error, FetchFailed) and error.may_pass:
+                log.warning("%s: %s. It is left out; try again later.", url, error)
+                return None
+            log.warning("%s: %s. It is saved without its text.", url, error)
+            reading = Reading(0, 0, entry.title, note=str(error))
+        title = reading.title or opening(entry.content) or shorten(url, _LONGEST_ADDRESS_AS_TITLE)
+        ((entry, prints),) = fingerprinted([replace(entry, title=title)])
+        # The links of a private feed's entries may repeat its token.
+        shown = replace(entry, url=reduce(without_tokens, private_feeds, entry.url or ""))
+        return Fingerprinted(shown, prints), replace(reading, title=title)
+
+    async def take(batch: Sequence[Fingerprinted], reader: ArticleReader) -> list[int]:
+        links = {prints.link: entry for entry, prints in batch}
+        with database.reading() as tx:
+            known = imports.by_link(tx, links)
+        new = await asyncio.gather(
+            *(read(entry, reader) for link, entry in links.items() if link not in known)
+        )
+        with database.writing() as tx:
+            imports.add(tx, list(filter(None, new)), now)
+            stored = imports.by_link(tx, links)
+        for link, (_, is_read) in stored.items():
+            if not is_read:
+                log.warning("%s is still being read. Try again later.", redacted(links[link].url or ""))
+        return [stored[link][0] for link in links if link in stored and stored[link][1]]
+
+    async def take_all(pool: WorkerPool) -> list[int]:
+        async with Client(settings.fetch, trusted, clock) as client:
+            reader, ids = ArticleReader(client, pool), []
+            for start in range(0, len(listed), BATCH):
+                ids += await take(listed[start : start + BATCH], reader)
+            return ids
+
+    with WorkerPool(forked=True) as pool:
+        if ids := asyncio.run(take_all(pool)):
+            return ids
+    raise Unreadable("None of the articles could be had. Check the connection, and try again.")
