@@ -1,6 +1,7 @@
 """Feeds and rules are changed without an editor: by command, and on the pages."""
 
 import pytest
+from playwright.sync_api import expect
 
 from digest.manage import subscribing
 from digest.settings.loading import load
@@ -111,3 +112,40 @@ def test_feeds_that_are_dead_or_never_mailed_are_pointed_out(world):
     world.run()
     with world.archive() as archive:
         assert [each.neglect for each in archive.review_feeds()] == ["silent", "failing", "unmailed", None]
+
+
+def test_the_rule_in_the_box_is_muted_and_a_removal_is_named_and_undone(world, stocked):
+    with visiting(world) as visitor, chromium() as browser, browsing.phone(browser, visitor) as phone:
+        for typed in ("golf", "horoscope"):
+            phone.goto(f"{visitor.address}/rules?rule=tried")
+            phone.get_by_role("textbox").fill(typed)
+            phone.get_by_role("button", name="Mute").click()
+            phone.get_by_role("link", name=typed).wait_for()
+        before = world.config.read_text()
+        for path, name in (("rules", "golf"), ("feeds", "Harbour Post")):
+            phone.goto(f"{visitor.address}/{path}")
+            phone.locator(".row", has_text=name).get_by_text("Change").click()
+            phone.get_by_role("button", name="Remove").dblclick()
+            expect(phone.get_by_role("status")).to_have_text(f"Removed “{name}”.")
+            assert phone.get_by_role("button", name="Remove").count() == 0
+            assert name not in world.config.read_text()
+            with phone.expect_navigation():
+                phone.get_by_role("button", name="Undo").click()
+            assert world.config.read_text() == before
+    assert [rule.written for rule in load(world.config).mute] == ["golf", "horoscope"]
+
+
+def test_a_removal_sent_twice_counts_once_and_is_not_undone_over_a_later_edit(world):
+    world.configure(mute=["golf", "chess"])
+    with visiting(world) as visitor:
+        first, second = (
+            visitor.post("/rules", data={"rule": "golf", "out_of": "mute"}, allow_redirects=False)
+            for _ in range(2)
+        )
+        assert first.headers["location"] == second.headers["location"]
+        world.command("mute", "darts")
+        undone = visitor.post(
+            "/undo", data={"removed": first.headers["location"].partition("=")[2], "back": "rules"}
+        )
+    assert "cannot be undone" in undone.text
+    assert [rule.written for rule in load(world.config).mute] == ["chess", "darts"]

@@ -132,3 +132,12 @@ def test_a_daemon_counts_again_after_a_restart_of_the_database_server(cluster):
         assert not presence.is_daemon_running(database)
         renew()
         assert presence.is_daemon_running(database)
+
+
+def test_a_feed_that_no_edition_takes_is_not_called_ok(world, told):
+    site = world.site()
+    taken, other = (site.feed(world.news(site, 1), path) for path in ("/taken", "/other"))
+    world.configure(taken, other, edition={"feeds": taken})
+    aside(world.poll)
+    assert [feed.health for feed in world.health()] == ["ok", "unused"]
+    assert all("No edition takes it" in text for text in told())

@@ -121,7 +121,8 @@ def test_the_api_reacts_undoes_and_forgets(each_world):
         assert [story["id"] for story in visitor.get("/api/following").json()] == [2]
         assert visitor.delete("/api/articles/2/follow").json()["reactions"] == ["like", "save"]
         assert visitor.get("/api/taste").json()["liked"] == 1
-        assert visitor.delete("/api/taste?name=").status_code == 400
+        for mistaken in ("name=", "kind=outlet", "topic=chess"):
+            assert visitor.delete(f"/api/taste?{mistaken}").status_code == 400
         assert visitor.delete("/api/taste").json() == {"taught_by": 2}
         assert done(visitor, 2) == ["save"]
         for path, status in (("99/like", 404), ("2/love", 400), ("2/like?reader=nobody", 400)):

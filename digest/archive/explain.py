@@ -63,4 +63,6 @@ def _why_not(tx: Transaction, context: Context, edition: Edition, article: Artic
         return "It did not match the search that this edition had at the time."
     if muting := muted_by(article, waiting, edition, context.settings):
         return f"{in_words(muting)} The next digest will leave it out."
+    if all(feed.paused for feed in waiting):
+        return "Its feed is paused. It waits until that is resumed."
     return "It waits for the next digest."

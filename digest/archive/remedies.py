@@ -24,17 +24,16 @@ _FOR_FEEDS = {
 }
 
 
-def for_feed(health: Health, cause: str) -> str:
+def for_feed(health: Health, cause: str, *, is_mailbox: bool = False) -> str:
+    if health == "unused":
+        return "Add it to an edition's `feeds`, or give it a `section` that an edition has."
+    if is_mailbox:  # its cause says what to mend
+        return "`digest feeds check` tries it at once. Its letters wait, and Digest keeps trying."
     if health == "gone":
-        return _ADDRESS
+        return f"{_ADDRESS} If it is back at this address, adding that has it polled again."
     if health == "offline":
         return "No site answers, so check this machine's network. Digest keeps trying."
     return next((remedy for sign, remedy in _FOR_FEEDS.items() if re.search(sign, cause)), _CHECK)
-
-
-def for_mailbox() -> str:
-    """Its cause says what to mend."""
-    return "`digest feeds check` tries it at once. Its letters wait, and Digest keeps trying."
 
 
 def for_delivery(delivery: Delivery) -> str:

@@ -9,7 +9,7 @@ from digest.model.article import Article
 from digest.model.delivery import Delivery
 from digest.model.digest import Story
 
-Health = Literal["ok", "new", "failing", "offline", "paused", "gone"]
+Health = Literal["ok", "new", "failing", "offline", "paused", "gone", "unused"]
 
 
 @dataclass(frozen=True, slots=True)

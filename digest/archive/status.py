@@ -34,7 +34,9 @@ def status(
         articles=articles.count(tx),
         unread=readings.count(tx),
         next_poll=agenda.next_poll(tx),
-        feeds=tuple(_feed(feed, by_key.get(feed.key, FeedState(0)), days) for feed in settings.feeds),
+        feeds=tuple(
+            _feed(feed, by_key.get(feed.key, FeedState(0)), days, settings) for feed in settings.feeds
+        ),
         editions=tuple(_edition(tx, edition, settings, now) for edition in settings.editions),
         deliveries=tuple(
             DeliveryStatus(**asdict(each), remedy=remedies.for_delivery(each)) for each in undelivered
@@ -69,8 +71,10 @@ def stalled(tx: Transaction, settings: Settings, now: datetime) -> str | None:
     return None
 
 
-def _feed(feed: Feed, state: FeedState, days: list[dict[int, int]]) -> FeedStatus:
+def _feed(feed: Feed, state: FeedState, days: list[dict[int, int]], settings: Settings) -> FeedStatus:
     health, cause = _health(feed, state), None if feed.paused else state.error
+    if health in ("ok", "new") and not any(edition.takes(feed) for edition in settings.editions):
+        health, cause = "unused", "No edition takes it, so its articles are stored but never sent"
     return FeedStatus(
         url=feed.shown,
         outlet=feed.outlet(state.title),
@@ -82,7 +86,7 @@ def _feed(feed: Feed, state: FeedState, days: list[dict[int, int]]) -> FeedStatu
         next_poll=None if feed.paused or state.gone else state.next_poll,
         moved_to=state.moved_to and redacted(state.moved_to),
         activity=tuple(day.get(state.id, 0) for day in days),
-        remedy=cause and (remedies.for_mailbox() if feed.is_mailbox else remedies.for_feed(health, cause)),
+        remedy=cause and remedies.for_feed(health, cause, is_mailbox=feed.is_mailbox),
     )
 
 

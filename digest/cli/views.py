@@ -21,7 +21,7 @@ _NEGLECT = {
     "silent": "seems dead: it has had nothing new for three months",
     "unmailed": "has not reached the mail for a month",
 }
-_HEALTH_STYLES = {"ok": "green", "failing": "red", "gone": "red", "offline": "yellow"}
+_HEALTH_STYLES = {"ok": "green", "failing": "red", "gone": "red", "offline": "yellow", "unused": "yellow"}
 
 
 def _in_a_row(article: Article) -> str:

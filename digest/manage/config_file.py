@@ -85,6 +85,17 @@ def change_list(path: Path, key: str, change: Callable[[list[str]], None]) -> bo
     return edit(path, changed)
 
 
+def restore(path: Path, before: str, after: str) -> None:
+    """Take back the change that made `after` of `before`."""
+
+    def earlier(text: str) -> str:
+        if text not in (_plain(before), _plain(after)):
+            raise UsageError("The config has been changed since, so this cannot be undone. Add it again.")
+        return _plain(before)
+
+    edit(path, earlier)
+
+
 def edit(path: Path, change: Callable[[str], str]) -> bool:
     """Change the config's text, one editor at a time, if the result is valid. Return whether it differs."""
     real = path.resolve()
@@ -92,7 +103,7 @@ def edit(path: Path, change: Callable[[str], str]) -> bool:
         raise UsageError(f"{path} is read-only, or its folder is. Make the change where the file comes from.")
     with locked(real.with_name(f".{real.name}.lock")):
         before = parse(written := read(path), path)
-        text = written.replace("\r\n", "\n").rstrip("\n") + "\n"
+        text = _plain(written)
         if (changed := change(text)) == text:
             return False
         known = {feed.key for feed in before.feeds}
@@ -104,6 +115,10 @@ def edit(path: Path, change: Callable[[str], str]) -> bool:
         with replacing(real, private=any(feed.password or feed.url != feed.shown for feed in added)) as draft:
             draft.write_bytes((changed.replace("\n", "\r\n") if "\r\n" in written else changed).encode())
         return True
+
+
+def _plain(written: str) -> str:
+    return written.replace("\r\n", "\n").rstrip("\n") + "\n"
 
 
 def _inline_list(text: str) -> tuple[tomlkit.TOMLDocument, Any] | None:

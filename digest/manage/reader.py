@@ -65,6 +65,8 @@ class Reader:
 
         Returns the number of likes, dislikes and saves that had taught it.
         """
+        if kind and name is None:
+            raise UsageError(f"Name the {kind} to forget. Nothing was forgotten.")
         with self._archive.database.writing() as tx:
             take_turn(tx)
             if name is None:

@@ -31,7 +31,13 @@ def create_app(archive: Archive) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         worker = Worker()
         with closing(KeptFiles()) as kept:
-            yield {"archive": archive, "worker": worker, "kept": kept, "hearings": {}}
+            yield {
+                "archive": archive,
+                "worker": worker,
+                "kept": kept,
+                "hearings": {},
+                "removals": editing.Removals(),
+            }
         worker.stop()
 
     app = FastAPI(

@@ -1,6 +1,10 @@
 """The pages that change the config's feeds and rules."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, File, Form, Query, Request, Response, UploadFile
@@ -14,7 +18,7 @@ from digest.manage.rule_lists import RuleList
 from digest.model.errors import DigestError, Unreadable, UsageError
 from digest.model.hashing import fingerprint
 from digest.settings import Feed
-from digest.settings.loading import load
+from digest.settings.loading import load, read
 from digest.text.clean import one_line
 from digest.web.queries import Line, Paged, TheArchive
 from digest.web.rendering import page
@@ -25,9 +29,32 @@ router = APIRouter(include_in_schema=False)
 LIST_MEGABYTES = 5
 
 
+@dataclass(slots=True)
+class Removals:
+    """What the pages removed last. The config before and after may hold secrets, so no page gets it."""
+
+    handle: int | None = None
+    name: str = ""
+    texts: tuple[str, str] = field(default=("", ""), repr=False)
+    _turn: Lock = field(default_factory=Lock)
+
+    def remove(self, config: Path, handle: int, removal: Callable[[], str]) -> None:
+        """`removal` returns the name of what went. The second request of a double tap does nothing."""
+        with self._turn:
+            if (handle, before := read(config)) != (self.handle, self.texts[1]):
+                self.name, self.handle, self.texts = removal(), handle, (before, read(config))
+
+    def undo(self, config: Path, handle: int) -> None:
+        with self._turn:
+            if handle != self.handle:
+                raise UsageError("Only the last removal can be undone. Add it again.")
+            config_file.restore(config, *self.texts)
+
+
 class _FeedsQuery(Paged):
     find: Line = ""
     added: int | None = None
+    removed: int | None = None
 
 
 class _FeedForm(BaseModel):
@@ -46,6 +73,11 @@ class _RuleForm(BaseModel):
     out_of: RuleList | None = None
 
 
+class _UndoForm(BaseModel):
+    removed: int
+    back: Literal["feeds", "rules"]
+
+
 @router.get("/feeds")
 def feeds(request: Request, archive: TheArchive, query: Annotated[_FeedsQuery, Query()]) -> Response:
     return _feeds_page(request, archive, query)
@@ -57,6 +89,10 @@ async def change_feeds(request: Request, archive: TheArchive, form: Annotated[_F
         if form.action in ("add", "import"):
             added = await _subscribe(request.state.worker, archive.settings.file, form)
             return RedirectResponse(f"feeds?added={added}", 303)
+        if form.action == "remove":
+            removal = partial(_change_feed, archive, form)
+            await run_in_threadpool(request.state.removals.remove, archive.settings.file, form.feed, removal)
+            return RedirectResponse(f"feeds?{request.url.include_query_params(removed=form.feed).query}", 303)
         await run_in_threadpool(_change_feed, archive, form)
     except DigestError as error:
         return await run_in_threadpool(_feeds_page, request, archive, _FeedsQuery(), form.address, str(error))
@@ -64,24 +100,44 @@ async def change_feeds(request: Request, archive: TheArchive, form: Annotated[_F
 
 
 @router.get("/rules")
-def rules(request: Request, archive: TheArchive, rule: Line = "") -> Response:
+def rules(request: Request, archive: TheArchive, rule: Line = "", removed: int | None = None) -> Response:
     try:
         caught = archive.catch(rule_lists.typed_rule(rule)) if rule.strip() else None
     except UsageError as error:
         return page(request, "rules.html", status=400, rule=rule, caught=None, problem=str(error))
-    return page(request, "rules.html", rule=rule, caught=caught)
+    return page(request, "rules.html", rule=rule, caught=caught, removed=_removed(request, removed))
 
 
 @router.post("/rules")
 def change_rules(request: Request, archive: TheArchive, form: Annotated[_RuleForm, Form()]) -> Response:
+    config, handle = archive.settings.file, fingerprint(f"{form.out_of} {form.rule}")
     try:
         if form.into:
-            rule_lists.add_rule(archive.settings.file, form.into, rule_lists.typed_rule(form.rule))
+            rule_lists.add_rule(config, form.into, rule_lists.typed_rule(form.rule))
         elif form.out_of:
-            rule_lists.remove_rule(archive.settings.file, form.out_of, form.rule)
+            request.state.removals.remove(
+                config, handle, partial(_remove_rule, config, form.out_of, form.rule)
+            )
+            return RedirectResponse(f"rules?removed={handle}", 303)
     except UsageError as error:
         return page(request, "rules.html", status=400, rule=form.rule, caught=None, problem=str(error))
     return RedirectResponse("rules", 303)
+
+
+@router.post("/undo")
+def undo(request: Request, archive: TheArchive, form: Annotated[_UndoForm, Form()]) -> Response:
+    request.state.removals.undo(archive.settings.file, form.removed)
+    return RedirectResponse(form.back, 303)
+
+
+def _removed(request: Request, handle: int | None) -> Removals | None:
+    removals: Removals = request.state.removals
+    return removals if handle is not None and handle == removals.handle else None
+
+
+def _remove_rule(config: Path, name: RuleList, rule: str) -> str:
+    rule_lists.remove_rule(config, name, rule)
+    return rule
 
 
 def _feeds_page(
@@ -99,6 +155,7 @@ def _feeds_page(
         "feeds": query.batch(found[query.offset :]),
         "handle": _handle,
         "address": address,
+        "removed": _removed(request, query.removed),
     }
     return page(request, "feeds.html", status=400 if problem else 200, problem=problem, **values)
 
@@ -122,7 +179,8 @@ def _add(config: Path, address: str, section: str | None) -> int:
     return int(added.parsed is not None)
 
 
-def _change_feed(archive: Archive, form: _FeedForm) -> None:
+def _change_feed(archive: Archive, form: _FeedForm) -> str:
+    """Returns the feed's name."""
     config = archive.settings.file
     if not (feed := next((each for each in archive.settings.feeds if _handle(each) == form.feed), None)):
         raise UsageError("That feed is no longer in the config.")
@@ -132,6 +190,7 @@ def _change_feed(archive: Archive, form: _FeedForm) -> None:
         config_file.change_feed(config, feed, "section", one_line(form.section))
     else:
         config_file.change_feed(config, feed, "paused", form.action == "pause")
+    return feed.name or feed.shown
 
 
 def _handle(feed: Feed) -> int:

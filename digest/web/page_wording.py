@@ -10,6 +10,7 @@ _STATES = {
     "offline": translatable("offline"),
     "paused": translatable("paused"),
     "gone": translatable("gone"),
+    "unused": translatable("unused"),
     "pending": translatable("pending"),
     "refused": translatable("refused"),
     "expired": translatable("expired"),

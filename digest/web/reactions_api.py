@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from digest.archive.archive import Archive
 from digest.archive.readers import Taste
@@ -27,6 +27,14 @@ class FollowedJson(BaseModel):
     title: str
     latest: int
     reports: int
+
+
+class Forgetting(BaseModel, extra="forbid"):
+    """A mistaken parameter is refused, since without it the request would forget everything."""
+
+    name: Line | None = Field(default=None, description="Without one, everything is forgotten.")
+    kind: TraitKind | None = None
+    reader: Who = ""
 
 
 class ForgottenJson(BaseModel):
@@ -69,14 +77,9 @@ def taste(archive: TheArchive, reader: Who = "") -> Taste:
 
 
 @router.delete("/taste")
-def forget(
-    archive: TheArchive,
-    name: Annotated[Line | None, Query(description="Without one, everything is forgotten.")] = None,
-    kind: TraitKind | None = None,
-    reader: Who = "",
-) -> ForgottenJson:
+def forget(archive: TheArchive, query: Annotated[Forgetting, Query()]) -> ForgottenJson:
     """Unlearn one topic, category, outlet, author or word, or everything. What is saved stays."""
-    return ForgottenJson(taught_by=Reader(archive, reader).forget(name, kind))
+    return ForgottenJson(taught_by=Reader(archive, query.reader).forget(query.name, query.kind))
 
 
 def _state(archive: Archive, id_: int, reader: str) -> ReactionsJson:
