@@ -20,6 +20,7 @@ from tests.dovecot import PASSWORD, Dovecot
 from tests.letter_samples import letter, mail, title
 from tests.postgres import free_port
 from tests.relay import Relay
+from tests.sites import page
 from tests.world import READER
 
 OLD = 24 * 30
@@ -241,8 +242,8 @@ def test_the_text_of_a_letter_without_a_web_version_can_be_reached_from_the_dige
     (sent,), (article,) = world.mail.to(), world.stored()
     (attached,) = [part.get_content() for part in sent.iter_attachments()]
     assert "Full text attached" in sent.get_body(["html"]).get_content()
-    for page in (attached, (world.folder / "out/latest.html").read_text()):
-        summary, _, whole = page.partition(f'id="text-{article.id}"')
+    for html in (attached, (world.folder / "out/latest.html").read_text()):
+        summary, _, whole = html.partition(f'id="text-{article.id}"')
         assert f'href="#text-{article.id}"' in summary
         assert text in whole and article.text.splitlines()[-1] in whole
     assert f"digest show {article.id}" in (world.folder / "out/latest.md").read_text()
@@ -303,6 +304,50 @@ def test_a_letter_and_its_entry_in_a_feed_are_one_article(world, account):
     world.configure(account.feed(), site.feed([item]))
     world.run()
     assert world.published() == [item.link]
+
+
+@pytest.mark.parametrize("first", ["feed", "letter", "both"])
+@pytest.mark.parametrize("fuller", ["page", "letter"])
+def test_of_a_letter_and_its_page_the_fuller_text_is_kept(each_world, account, first, fuller):
+    site = each_world.site()
+    (item,) = each_world.news(site, 1, link=f"{site.base}/p/harbour-notes")
+    whole = item.text.splitlines()
+    texts = {"page": whole[:1], "letter": whole[:1]} | {fuller: whole}
+    site.serve("/p/harbour-notes", page(item.title, "\n".join(texts["page"])))
+    raw = mail(
+        "".join(f"<p>{line}</p>" for line in texts["letter"]), subject=item.title, List_Post=f"<{item.link}>"
+    )
+    each_world.configure(account.feed(), site.feed([item] if first != "letter" else []))
+    if first != "feed":
+        account.deliver(raw)
+    each_world.poll()
+    account.deliver(raw)
+    site.feed([item])
+    each_world.run()
+    (article,) = each_world.stored()
+    assert whole[-1] in article.text
+    assert each_world.published() == [item.link]
+
+
+def test_a_mailbox_reaches_another_reader_only_where_her_edition_names_it(world, account):
+    account.deliver(letter(0))
+    site = world.site()
+    (item,) = world.news(site, 1)
+    editions = [
+        {"name": "all", "reader": "anna"},
+        {"name": "mine"},
+        {"name": "named", "reader": "anna", "feeds": "Post"},
+        {"name": "filed", "reader": "ben", "sections": "Letters"},
+    ]
+    world.configure(
+        account.feed(name="Post", section="Letters"),
+        site.feed([item]),
+        editions=[each | {"folder": each["name"]} for each in editions],
+    )
+    world.run()
+    assert world.published("all", "title") == [item.title]
+    for name in ("mine", "named", "filed"):
+        assert title(0) in world.published(name, "title")
 
 
 def test_a_digest_that_lands_in_the_mailbox_is_skipped(world, account):

@@ -1,6 +1,8 @@
 """From a mail to an entry: sender, text and web version. All samples are fiction."""
 
 from datetime import UTC, datetime
+from email import message_from_bytes
+from email.policy import default
 
 import pytest
 from hypothesis import given, settings
@@ -57,7 +59,7 @@ def lines(html=None, plain=None):
             f"{LINK('Share')} {LINK('Like')}{FOOTER}",
         ),
         ("<h1>Harbour notes</h1>", f"<h2>Spread the word</h2><p>Your referral count: 0</p>{FOOTER}"),
-        ("--- Forwarded message ---<br>From: Tide &lt;hi@tide.example&gt;<br>To: me@example.org", FOOTER),
+        ("--- Forwarded message ---<br>From: Ada &lt;ada@tide.example&gt;<br>To: hi@tide.example", FOOTER),
     ],
 )
 def test_the_masthead_and_the_footer_go_in_any_language(top, bottom):
@@ -186,12 +188,102 @@ def test_a_web_version_is_linked_only_by_an_address_that_names_no_reader(link, k
 
 def test_the_web_version_is_found_by_header_label_or_title_and_no_other_link_is_taken():
     own = "https://tide.example/p/harbour-notes"
-    assert entry(mail(FIRST, List_Post=f"<{own}>")).url == own
+    assert entry(mail(FIRST, List_Post=f"<{own}>")).url == entry(mail(FIRST, X_Newsletter=own)).url == own
     assert (
         entry(mail(f'<p>To view this in your browser, <a href="{own}">click here</a></p>{FIRST}')).url == own
     )
     assert entry(mail(f'<h1><a href="{own}">Harbour notes</a></h1>{FIRST}')).url == own
     assert entry(mail(f'<p><a href="{own}">Something else</a></p>{FIRST}')).url is None
+
+
+def test_a_letter_of_links_is_not_taken_for_the_one_that_gives_it_its_subject():
+    titles = ["Harbour notes", "Night trains return to the coast"]
+    cards = (
+        f'<h3><a href="https://news.example/p/story-{n}">{each}</a></h3>{FIRST}'
+        for n, each in enumerate(titles)
+    )
+    assert entry(mail("".join(cards))).url is None
+
+
+@pytest.mark.parametrize(
+    ("subject", "html", "headers"),
+    [
+        ("Kirjaudu sisään", "Koodisi on 482913, ja se on voimassa kymmenen minuuttia.", {}),
+        ("Zaloguj się", "<p>Twój kod</p><h1>4829</h1>", {}),
+        ("ログイン", "コードは482913です", {}),
+        ("Välkommen", "<p>Ditt tillfälliga lösenord: xK9mP2qL</p>", {}),
+        ("Hoş geldin", '<a href="https://tide.example/auth/magic-link?t=Zk3Qx9Lm2Vb7">Giriş yap</a>', {}),
+        ("Kvittering", "<p>Ett år 80,00 kr</p><p>Totalt 80,00 kr</p>", {}),
+        ("Reset your password", f"<p>Somebody asked for a new one. {LINK('Choose it')}</p>", {}),
+        ("482913 on koodisi", "<h1>482913</h1>", {"List_Unsubscribe": "<mailto:leave@tide.example>"}),
+        ("Your receipt from Tide Tables", f"<p>No. #2291</p><p>Paid $8.00</p>{FOOTER}", {}),
+        ("Your invoice", f"<p>One year €80.00</p><p>Total €80.00</p>{(FIRST + SECOND) * 4}", {}),
+    ],
+)
+def test_codes_passwords_and_receipts_are_no_letters_in_any_language(subject, html, headers):
+    assert read_letter(mail(html, subject=subject, **headers), NOW) is None
+
+
+@pytest.mark.parametrize(
+    ("subject", "html"),
+    [
+        ("Reset your password, says the harbour board", FIRST + FOOTER),
+        ("Your order is late, and here is why", (FIRST + SECOND) * 4),
+        ("Issue #1042", f"<p>1042</p>{FIRST}{FOOTER}"),
+        ("Market day", f"<p>Cod £4.50</p><p>Hake £4.50</p>{FOOTER}"),
+        (
+            "Council confirms the wall",
+            "<h2>2027</h2><p>It costs £250000, or 120000 days. Ring 01632 960123.</p>",
+        ),
+        (
+            "A sale",
+            f'<p>Theme: COVID-19</p><a href="https://tide.example/board-confirms-plan/all-the-news">{PITCH}</a>',
+        ),
+    ],
+)
+def test_a_letter_that_only_looks_like_account_mail_is_kept(subject, html):
+    assert entry(mail(html, subject=subject)).title == subject
+
+
+@pytest.mark.parametrize(
+    ("subject", "top"),
+    [
+        (
+            "Fwd: Fog",
+            "<p>For you!</p>-- Forwarded message --<br>From: Quay &lt;q@quay.example&gt;<br>Subject: Fog",
+        ),
+        ("WG: Fog", "<hr><b>Von:</b> Quay [mailto:q@quay.example]<br><b>An:</b> a@b.example<br>Betreff: Fog"),
+        ("Fw: Fog", "<table><tr><th>Sujet :<td>Fog<tr><th>De :<td>Quay &lt;q@quay.example&gt;</table>"),
+    ],
+)
+def test_a_forwarded_letter_stands_under_its_own_sender_and_subject(subject, top):
+    read = entry(mail(top + FIRST, subject=subject))
+    assert (read.title, read.author, read_fragment(read.content).text.splitlines()) == (
+        "Fog",
+        "Quay",
+        PROSE[:2],
+    )
+
+
+def test_so_does_one_that_is_forwarded_as_an_attachment():
+    outer = message_from_bytes(
+        mail(plain="See this.", subject="Fwd: Harbour notes", sender="me@example.org"), policy=default
+    )
+    outer.add_attachment(message_from_bytes(mail(FIRST), policy=default))
+    read = entry(outer.as_bytes())
+    assert (read.title, read.author, PROSE[0] in read.content) == ("Harbour notes", "Tide Tables", True)
+
+
+def test_a_list_of_particulars_is_no_forwarding():
+    assert entry(mail(f"Contact: ada@quay.example<br>Place: The quay{FIRST}")).author == "Tide Tables"
+
+
+def test_all_inline_parts_are_read_in_turn_and_no_attachment():
+    message = message_from_bytes(mail(FIRST, "Open this in a browser."), policy=default)
+    message.add_attachment(b"GIF89a", "image", "gif", disposition="inline")
+    message.add_attachment("\n\n".join(PROSE[2:]), disposition="inline")
+    message.add_attachment(PITCH, filename="terms.txt")
+    assert read_fragment(entry(message.as_bytes()).content).text.splitlines() == PROSE
 
 
 def test_our_own_mails_and_bounces_are_skipped_but_no_other_digest():

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import (
     AfterValidator,
     Field,
+    PrivateAttr,
     SecretStr,
     model_validator,
 )
@@ -92,6 +93,8 @@ class Edition(Table):
     mute: Rules = ()
     boost: Rules = ()
 
+    _serves_owner: bool = PrivateAttr(True)
+
     @model_validator(mode="after")
     def _alert_makes_sense(self) -> Self:
         if self.alert and not self.search:
@@ -107,10 +110,14 @@ class Edition(Table):
         addresses = (*(each.casefold() for each in self.to), *(each.get_secret_value() for each in self.chat))
         return Audience(self.reader, sorted(map(fingerprint, addresses)))
 
+    def note_owner(self, reader: str) -> None:
+        """The mailboxes are this reader's. Another's edition takes one only by its name or section."""
+        self._serves_owner = self.reader == reader
+
     def takes(self, feed: Feed, outlet: str | None = None) -> bool:
         """Whether it takes any of a feed's articles, or else those of one `outlet` there."""
         if not self.sections and not self.feeds:
-            return True
+            return self._serves_owner or not feed.is_mailbox
         offered = feed.sections if outlet is None else [feed.section_of(outlet) or ""]
         wanted = {section.casefold() for section in self.sections}
         return any(name.casefold() in wanted for name in offered) or any(map(feed.goes_by, self.feeds))

@@ -56,6 +56,8 @@ class Settings(Table):
 
     def model_post_init(self, context: Path | None) -> None:
         self._file = context or self._file
+        for edition in self.editions:
+            edition.note_owner(self.readers[0])
 
     @field_validator("speech_model")
     @classmethod

@@ -5,7 +5,7 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, exists, func, select, union
+from sqlalchemy import bindparam, func, select, union
 
 from digest.model.entry import Discussion, Fingerprints, Listing, Sighting
 from digest.settings import Feed
@@ -37,6 +37,7 @@ _REFRESH = (
     .where(listings.c.id == bindparam("listing"))
     .values(first_link=func.coalesce(listings.c.first_link, listings.c.link))
 )
+_STANDING = select(articles.c.kind, readings.IS_NEWS).where(articles.c.id == bindparam("article"))
 _COPIED = ("title", "author", "categories", "image", "published", "kind", "duration")
 _FINGERPRINTS = [field.name for field in fields(Fingerprints)]
 _UNSHOWN = ("entry", "private_media")
@@ -71,6 +72,10 @@ def admit(tx: Transaction, feed: int, source: Feed, sightings: Sequence[Sighting
     def site(sighting: Sighting) -> str:
         return host(sighting.entry.url or "")[:253] or host(source.url)
 
+    def queued(article: int, sighting: Sighting) -> dict[str, Any]:
+        place = {"article_id": article, "feed_id": feed, "host": site(sighting)}
+        return _shown(_unread(sighting), source) | place
+
     new = [sighting for sighting in sightings if not sighting.known]
     ids = (
         tx.scalars(
@@ -81,13 +86,15 @@ def admit(tx: Transaction, feed: int, source: Feed, sightings: Sequence[Sighting
     )
     added = list(zip(ids, new, strict=True))
     joined = [(old.article, sighting) for sighting, old in known if old.feed != feed]
-    to_read = added + [(id_, s) for id_, s in joined if not s.backlog and _leave_backlog(tx, id_)]
-    if to_read:
-        rows = [
-            _shown(_unread(s), source) | {"article_id": id_, "feed_id": feed, "host": site(s)}
-            for id_, s in to_read
-        ]
-        tx.execute(unread.insert(), rows)
+    to_read = list(added)
+    if added:
+        tx.execute(unread.insert(), [queued(*each) for each in added])
+    for id_, sighting in joined:
+        kind, is_news = tx.execute(_STANDING, {"article": id_}).one()
+        is_letter = "newsletter" in (kind, sighting.entry.kind)
+        if is_letter or not (is_news or sighting.backlog):  # the page of backlog has not been read
+            readings.queue_again(tx, queued(id_, sighting), keep_both=is_letter)
+            to_read.append((id_, sighting))
     if listed := added + joined:
         own = {"feed_id": feed, "seen": now}
         tx.execute(
@@ -103,14 +110,6 @@ def admit(tx: Transaction, feed: int, source: Feed, sightings: Sequence[Sighting
 def _has_changed(old: Listing, sighting: Sighting) -> bool:
     before = (old.fingerprints, old.fingerprints.wording, old.discussion)
     return before != (sighting.fingerprints, sighting.fingerprints.wording, sighting.entry.discussion)
-
-
-def _leave_backlog(tx: Transaction, article: int) -> bool:
-    """Whether an article was only backlog so far, so that its page is still to be read."""
-    if tx.scalar(select(exists().where(listings.c.article_id == article, ~listings.c.backlog))):
-        return False
-    tx.execute(unread.delete().where(unread.c.article_id == article))
-    return True
 
 
 def _shown(row: dict[str, Any], source: Feed) -> dict[str, Any]:

@@ -50,7 +50,12 @@ _NEXT = (
 )
 _AMONG = unread.c.article_id.in_(bindparam("ids", expanding=True))
 _WAITING = (
-    select(*unread.c["article_id", "fetch"], *articles.c["title", "first_seen"]).join(articles).where(_AMONG)
+    select(
+        *unread.c["article_id", "fetch"], *articles.c["title", "first_seen"], func.length(unread.c.content)
+    )
+    .add_columns(*articles.c["kind", "words"])
+    .join(articles)
+    .where(_AMONG)
 )
 _DEQUEUE = unread.delete().where(_AMONG)
 
@@ -98,6 +103,16 @@ def entry_columns(entry: Entry) -> dict[str, str]:
     return {"teaser": entry.teaser, "content": entry.content, "entry": rest.decode()}
 
 
+def queue_again(tx: Transaction, row: dict[str, Any], *, keep_both: bool) -> None:
+    """Have an article read from a second entry too. With `keep_both`, a first that still waits joins it."""
+    same = unread.c.article_id == row["article_id"]
+    first = tx.execute(unread.delete().where(same).returning(unread)).first()
+    if first and keep_both:
+        both = {"teaser": first.content or first.teaser, "content": row["content"] or row["teaser"]}
+        row = (row if row["fetch"] else first._asdict() | {"due": None}) | both
+    tx.execute(unread.insert(), row)
+
+
 def latest(tx: Transaction, host: str, limit: int) -> list[Reading]:
     return [_reading(row) for row in tx.execute(_LATEST, {"host": host, "limit": limit})]
 
@@ -112,12 +127,24 @@ def settle(tx: Transaction, outcomes: Sequence[ReadingOutcome]) -> None:
     What no longer waits as it did when it was taken has been dealt with by another process, and stays so.
     """
     take_turn(tx)
-    waiting = set(map(tuple, tx.execute(_WAITING, {"ids": [each.unread.article for each in outcomes]})))
-    ours = [o for o in outcomes if ((u := o.unread).article, u.fetch, u.entry.title, u.first_seen) in waiting]
+    rows = tx.execute(_WAITING, {"ids": [each.unread.article for each in outcomes]}).all()
+    waiting, stored = {row[:5] for row in rows}, {row.article_id: row for row in rows}
+    ours = [
+        o
+        for o in outcomes
+        if ((u := o.unread).article, u.fetch, u.entry.title, u.first_seen, len(u.entry.content)) in waiting
+    ]
     tx.execute(_DEQUEUE, {"ids": [each.unread.article for each in ours if not each.retry]})
     if retries := [{"article": each.unread.article, "due": each.retry} for each in ours if each.retry]:
         tx.execute(_POSTPONE, retries)
-    save(tx, merge_same_pages(tx, [each.reading for each in ours]))
+
+    def is_preview(outcome: ReadingOutcome) -> bool:
+        """Of a letter and a feed's entry for it, the fuller text stays."""
+        old = stored[outcome.unread.article]
+        is_letter = "newsletter" in (old.kind, outcome.unread.entry.kind)
+        return is_letter and word_count(outcome.reading.text) < (old.words or 0)
+
+    save(tx, merge_same_pages(tx, [each.reading for each in ours if not is_preview(each)]))
 
 
 def revise(tx: Transaction, changes: Sequence[tuple[Reading, Reading]]) -> None:

@@ -1,6 +1,5 @@
 """Telling a newsletter's own lines from its chrome: the masthead, buttons, invitations and footer."""
 
-import re
 from collections.abc import Sequence
 from enum import IntEnum
 from itertools import accumulate
@@ -15,7 +14,6 @@ _SHORT = 60
 _PROSE = 120
 _MASTHEAD = 400
 _FOOTER = 4000
-_HEADER_FIELD = re.compile(r"[^\W\d][\w -]{0,14} ?: \S.*")
 
 
 class Chrome(IntEnum):
@@ -30,7 +28,7 @@ class Chrome(IntEnum):
 
 
 def without_chrome(lines: Sequence[Block], subject: str, sender: str) -> list[Block]:
-    lines = [line for line in _after_forwarding(lines) if any(map(str.isalpha, line.text))]
+    lines = [line for line in lines if any(map(str.isalpha, line.text))]
     starts = list(accumulate((len(line.text) for line in lines), initial=0))
     kinds = [
         _kind(line, near_start=start < _MASTHEAD, near_end=starts[-1] - start < _FOOTER)
@@ -46,17 +44,6 @@ def without_chrome(lines: Sequence[Block], subject: str, sender: str) -> list[Bl
     while len(kept) > 1 and kept[-1].is_heading:  # of a part that was chrome
         kept.pop()
     return kept
-
-
-def _after_forwarding(lines: Sequence[Block]) -> Sequence[Block]:
-    """Without the header that a mail program puts above a mail that it forwards."""
-    for number, line in enumerate(lines[:5]):
-        if phrases.FORWARDED.fullmatch(line.text.lower()):
-            end = number + 1
-            while end < min(len(lines), number + 7) and _HEADER_FIELD.fullmatch(lines[end].text):
-                end += 1
-            return [*lines[:number], *lines[end:]]
-    return lines
 
 
 def _kind(line: Block, *, near_start: bool, near_end: bool) -> Chrome:

@@ -118,9 +118,17 @@ BUTTON = re.compile(
     r"|compartir|leer más|compartilhar|leia mais|condividi|leggi tutto|delen|lees (?:meer|verder))\b\W*)+"
 )
 
-FORWARDED = re.compile(
-    r"\W*(?:(?:begin )?forwarded message|original message|(?:anfang der )?weitergeleiteten? nachricht"
-    r"|message transféré|mensaje reenviado|mensagem encaminhada|messaggio inoltrato|doorgestuurd bericht)\W*"
+ACCOUNT_MATTER = _any_of(
+    r"(?:verification|security|confirmation|access|log-?in|sign-?in|one-time) (?:pass)?(?:code|link|word)",
+    r"your (?:\w+ ){0,2}(?:code|password|receipt|invoice|order|payment)(?:$| \W| (?:is|for|from|to|has) )",
+    r"(?:reset|confirm|verify|activate) your|password reset|temporary password|^(?:sign|log) ?in to ",
+    r"(?:receipt|invoice) (?:#|from|for your)|payment (?:received|failed|confirmation|receipt)",
+    r"(?:ihre?|deine?) (?:\w+ )?(?:\w*code|passwort|rechnung|quittung)\b|bestätigen? (?:sie|deine)",
+    r"(?:votre|ton|ta) (?:code|mot de passe|facture|reçu)|(?:confirm|réinitialis)e[rz] votre",
+    r"(?:[ts]u|seu|sua) (?:código|contraseña|senha|fac?tura|recibo)|confirm[ae] (?:[ts]u|seu|sua)\b",
+    r"tu[ao] (?:codice|password|fattura|ricevuta)|(?:je|uw) (?:\w*code|wachtwoord|factuur)",
+    r"bevestig (?:je|uw)|код (?:подтверждения|для входа)|ваш (?:пароль|чек)",
+    unspaced="認証コード|確認コード|仮パスワード|領収書|验证码|驗證碼|인증 ?번호|영수증",
 )
 
 _ADVERT = (

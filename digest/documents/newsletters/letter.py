@@ -6,12 +6,16 @@ from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
+from itertools import takewhile
 from typing import NamedTuple
 
 from digest.documents.eml import part_text
+from digest.documents.newsletters.account_mail import is_account_mail
 from digest.documents.newsletters.chrome import without_chrome
-from digest.documents.newsletters.letter_text import LetterText, as_html, from_html, from_plain
+from digest.documents.newsletters.chrome_phrases import LEAVING
+from digest.documents.newsletters.letter_text import as_html, read_parts, size
 from digest.documents.newsletters.web_version import web_version
+from digest.markup.blocks import Block
 from digest.model.entry import Entry, Fingerprints, Publisher
 from digest.model.hashing import fingerprint
 from digest.text.clean import decode, one_line, shorten
@@ -19,12 +23,11 @@ from digest.text.clean import decode, one_line, shorten
 _LONGEST_HEADER = 2000
 _LONGEST_TITLE = 300
 _LONGEST_NAME = 100
-_FEWEST_CHARACTERS = 100
-_BRACKETED = re.compile(r"<(https?://[^>]+)>")
-# The marks of deliver/message.py. Some providers replace a Message-ID, and some a List-Unsubscribe.
-_OWN_LIST = re.compile(r"<[a-z\d-]+\.digest\.[^>]+>")
-_OWN_ID = re.compile(r"<[\da-f]{32}\.[\da-f]{1,6}@[^>]+>")
-_OWN_UNSUBSCRIBE = re.compile(r"<mailto:[^>]+\?subject=unsubscribe>")
+_SHORT_MAIL = 1200
+_FORWARDING_WITHIN = 8
+_FIELD = re.compile(r"^\W*\w[\w -]{0,14}[:：]\W? *(.+)")
+# The List-Id of deliver/message.py, then one of its other marks. Providers replace some, but not both.
+_OURS = re.compile(r"<[a-z\d-]+\.digest\.[^>]+>.*(?:<[\da-f]{32}\.[\da-f]{1,6}@|=unsubscribe>auto-generated)")
 
 
 class Newsletter(NamedTuple):
@@ -36,64 +39,83 @@ class Newsletter(NamedTuple):
 
 
 def read_letter(raw: bytes, stored: datetime) -> Newsletter | None:
-    """None for Digest's own mails, for bounces, and for what is no mail. `stored` is the mailbox's date."""
+    """None for Digest's own mails, bounces, account mail and non-mail. `stored` is the mailbox's date."""
     message = message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip())
-    headers = _headers(message)
-    if not headers.keys() & {"from", "subject"} or _is_ours(headers):
+    marks = (
+        header(message, name) for name in ("list-id", "message-id", "list-unsubscribe", "auto-submitted")
+    )
+    if _OURS.match("".join(marks)) or message.get_content_type() == "multipart/report":
         return None
-    if message.get_content_type() == "multipart/report":
+    if "from" not in message and "subject" not in message:
         return None
-    subject, sender = _decoded(headers.get("subject", "")), _sender(headers.get("from", ""))
-    html, plain = (_longest_part(message, kind) for kind in ("text/html", "text/plain"))
-    text = _text(html, plain, subject, sender)
-    archived = _BRACKETED.findall(headers.get("archived-at", "") + headers.get("list-post", ""))
-    sent, received = _date(headers.get("date", "")), _date(headers.get("received", "").rpartition(";")[2])
+    letter = _original(message)
+    subject, sender = _decoded(header(letter, "subject")), header(letter, "from")
+    lines, links = read_parts(letter, subject)
+    subject, sender, lines = _unforwarded(subject, sender, lines)
+    name, source = _name(sender), _longest_part(message, "text/html") or _longest_part(message, "text/plain")
+    own = without_chrome(lines, subject, name)
+    text = "\n".join(line.text for line in lines)
+    is_to_many = "list-unsubscribe" in letter or "list-id" in letter or bool(LEAVING.search(text.lower()))
+    if is_account_mail(subject, text, source, is_to_many=is_to_many, is_long=size(own) > _SHORT_MAIL):
+        return None
+    archived = [header(letter, each).strip("<>") for each in ("archived-at", "list-post", "x-newsletter")]
+    sent, received = _date(header(message, "date")), _date(header(message, "received").rpartition(";")[2])
     entry = Entry(
-        shorten(subject or (text.lines[0].text if text.lines else sender), _LONGEST_TITLE),
-        web_version(archived + text.web_links, subject),
+        shorten(subject or (own[0].text if own else name), _LONGEST_TITLE),
+        web_version(archived + links, subject),
         published=sent or received or stored,
-        author=sender or None,
-        content=as_html(text.lines),
+        author=name or None,
+        content=as_html(own),
         kind="newsletter",
-        publisher=Publisher(sender) if sender else None,
+        publisher=Publisher(name) if name else None,
     )
-    prints = _fingerprints(headers, sent, "".join((html or plain).split()))
-    return Newsletter(entry, prints, received or stored)
+    return Newsletter(entry, _fingerprints(message, sent, "".join(source.split())), received or stored)
 
 
-def _headers(message: Message) -> dict[str, str]:
-    """The first of each name, unfolded, with bytes beyond ASCII as text."""
-    return {
-        name.lower(): one_line(value if value.isascii() else decode(value.encode(errors="surrogateescape")))
-        for name, whole in reversed(list(message.raw_items()))
-        if (value := whole[:_LONGEST_HEADER])
-    }
+def header(message: Message, name: str) -> str:
+    """The first of that name, unfolded, with bytes beyond ASCII as text."""
+    value = next((value for key, value in message.raw_items() if key.lower() == name), "")[:_LONGEST_HEADER]
+    return one_line(value if value.isascii() else decode(value.encode(errors="surrogateescape")))
 
 
-def _is_ours(headers: dict[str, str]) -> bool:
-    is_automatic = headers.get("auto-submitted") == "auto-generated"
-    return bool(_OWN_LIST.fullmatch(headers.get("list-id", ""))) and bool(
-        _OWN_ID.fullmatch(headers.get("message-id", ""))
-        or (is_automatic and _OWN_UNSUBSCRIBE.fullmatch(headers.get("list-unsubscribe", "")))
+def _original(message: Message) -> Message:
+    """The mail that this one forwards as an attachment, or else itself."""
+    *_, last = message, *(part for part in message.walk() if "from" in part)
+    return (
+        last if _decoded(header(message, "subject")).endswith(_decoded(header(last, "subject"))) else message
     )
 
 
-def _decoded(header: str) -> str:
-    return one_line(str(policy.default.header_factory("subject", header))) if "=?" in header else header
+def _unforwarded(subject: str, sender: str, lines: list[Block]) -> tuple[str, str, list[Block]]:
+    """The subject, sender and lines of the mail that this one quotes under a header, or else its own.
+
+    In any language, such a header has the subject without its "Fwd:", or was to the one who forwards it.
+    """
+    for start in range(_FORWARDING_WITHIN):
+        fields = takewhile(bool, (_FIELD.findall(line.text) for line in lines[start:]))
+        values = [field[0] for field in fields]
+        origin, *readers = [value.replace("[mailto:", "<") for value in values if "@" in value] or [""]
+        titles = [value for value in values if subject.endswith(value)]
+        if origin and (titles or (parseaddr(sender)[1] or sender) in "".join(readers)):
+            return max(titles, key=len, default=subject), origin, lines[start + len(values) :]
+    return subject, sender, lines
 
 
-def _sender(header: str) -> str:
+def _decoded(value: str) -> str:
+    return one_line(str(policy.default.header_factory("subject", value))) if "=?" in value else value
+
+
+def _name(sender: str) -> str:
     """The name in a From line, or else its address. Senders leave commas and colons in names unquoted."""
-    name, bracket, address = header.rpartition("<")
-    if not bracket:
-        name, address = parseaddr(header)
-    name = re.sub(r'\\(.)|"', r"\1", name).strip()
-    return shorten(_decoded(name) or address.strip("> ") or header, _LONGEST_NAME)
+    name, bracket, address = sender.rpartition("<")
+    if not bracket or name.startswith('"'):
+        name, address = parseaddr(sender)
+    return shorten(_decoded(name.strip()) or address.strip("> ") or sender, _LONGEST_NAME)
 
 
-def _date(header: str) -> datetime | None:
+def _date(value: str) -> datetime | None:
     with suppress(ValueError, OverflowError):
-        date = parsedate_to_datetime(header)
+        date = parsedate_to_datetime(value)
         return date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC)
     return None
 
@@ -103,29 +125,14 @@ def _longest_part(message: Message, kind: str) -> str:
     return max((part_text(part) for part in shown if part.get_content_type() == kind), key=len, default="")
 
 
-def _text(html: str, plain: str, subject: str, sender: str) -> LetterText:
-    """The HTML part is what its author looked at. The plain one stands in where that is all pictures."""
-
-    def cleaned(text: LetterText) -> LetterText:
-        return text._replace(lines=without_chrome(text.lines, subject, sender))
-
-    def size(text: LetterText) -> int:
-        return sum(len(line.text) for line in text.lines)
-
-    shown = cleaned(from_html(html, subject))
-    if size(shown) >= _FEWEST_CHARACTERS:
-        return shown
-    other = cleaned(from_plain(plain))
-    return LetterText(
-        (other if size(other) > 2 * size(shown) else shown).lines, shown.web_links + other.web_links
-    )
-
-
-def _fingerprints(headers: dict[str, str], sent: datetime | None, body: str) -> Fingerprints:
+def _fingerprints(message: Message, sent: datetime | None, body: str) -> Fingerprints:
     """A mail is never edited, while subjects recur and some senders repeat a Message-ID.
 
     So its `title` stands for all that it says, and its `guid` for all that names it.
     """
-    content = fingerprint(repr((headers.get("from"), headers.get("subject"), body)))
-    guid = fingerprint(repr((headers.get("message-id"), headers.get("date"), content)))
+    sender, subject, id_, date = (
+        header(message, name) or None for name in ("from", "subject", "message-id", "date")
+    )
+    content = fingerprint(repr((sender, subject, body)))
+    guid = fingerprint(repr((id_, date, content)))
     return Fingerprints(None, guid, content, int(sent.timestamp()) if sent else None, content)
