@@ -22,7 +22,8 @@ from digest.store.database import Database
 log = logging.getLogger(__name__)
 
 Task = Callable[[Context], None]
-GRACE_SECONDS = 5
+GRACE_SECONDS = 2
+"""How long a task goes on after a stop, before its pool begins to end it."""
 
 
 def poll(context: Context) -> None:

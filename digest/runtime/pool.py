@@ -5,6 +5,7 @@ import fcntl
 import multiprocessing
 import os
 import resource
+import signal
 import sys
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
@@ -78,9 +79,11 @@ class WorkerPool:
         try:
             if self._forked:
                 warm_up()
-                pool = pebble.ProcessPool(cores(), initializer=_begin_capped, context=_RoomyPipes())
+                pool = pebble.ProcessPool(cores(), initializer=_begin_forked, context=_RoomyPipes())
             else:
-                pool = pebble.ProcessPool(1, initializer=_begin, context=multiprocessing.get_context("spawn"))
+                pool = pebble.ProcessPool(
+                    1, initializer=_begin_fresh, context=multiprocessing.get_context("spawn")
+                )
             _ = pool.active  # starts it, which waits for the fork server's libraries to load
         except (OSError, BrokenExecutor) as error:
             raise Outage(f"The worker processes could not be started: {error.__cause__ or error}.") from error
@@ -116,23 +119,29 @@ class _RoomyPipes(ForkServerContext):
         return ends
 
 
-def _begin() -> None:
-    """Make this process exit when its parent does, even if that is killed, and keep it to one core."""
+def _begin_fresh() -> None:
+    _end_with_parent()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # When idle it leaves by itself, and a signal would cut its tidying short. When busy it is killed in 3 s.
+    signal.signal(signal.SIGTERM, lambda *_: None)
+
+
+def _begin_forked() -> None:
+    _end_with_parent()
+    _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    with suppress(ValueError, OSError):  # a lower limit is set already. macOS takes no notice of any.
+        resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEGABYTES * 1_000_000, hard))
+
+
+def _end_with_parent() -> None:
+    """Make this process exit when its parent does, even if that is killed."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     Thread(target=watch, daemon=True).start()
-
-
-def _begin_capped() -> None:
-    _begin()
-    _, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    with suppress(ValueError, OSError):  # a lower limit is set already. macOS takes no notice of any.
-        resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEGABYTES * 1_000_000, hard))
 
 
 def _within_cap(job: Callable[[], T]) -> T:
