@@ -1,4 +1,4 @@
-"""Extraction quality and CPU time on saved pages, beside trafilatura with its defaults.
+"""Extraction quality and CPU time on saved pages, beside trafilatura alone, without readers' comments.
 
     python benchmarks/pages.py FOLDER
 
@@ -20,15 +20,9 @@ from typing import Any, NamedTuple
 
 import trafilatura
 
-from digest.markup.blocks import as_document
-from digest.markup.tree import parse
 from digest.model.errors import Unreadable
-from digest.pages.container import find_container
 from digest.pages.extract import Visit
-from digest.pages.headline import find_headline
-from digest.pages.narrow import narrow
 from digest.pipeline.file_formats import read_page
-from digest.text.clean import decode
 
 
 class Tally(NamedTuple):
@@ -48,26 +42,9 @@ def digest_text(page: bytes) -> str:
         return ""
 
 
-def narrowed_text(page: bytes) -> str:
-    tree = parse(decode(page, "text/html"))
-    return as_document(narrow(tree.body, find_headline(tree, ""))).text
-
-
-def container_text(page: bytes) -> str:
-    """What trafilatura makes of the container, and where that is little, of the whole page."""
-    tree = parse(decode(page, "text/html"))
-    headline = find_headline(tree, "")
-    inner = find_container(tree.body, headline.node).node.inner_html
-    markup = f'<html><body><div itemprop="articleBody">{inner}</div></body></html>'
-    text = trafilatura.extract(markup, include_comments=False, fast=True) or ""
-    text = text if len(text) >= 200 else trafilatura.extract(page, include_comments=False) or ""
-    return "\n".join(line for line in text.splitlines() if line != headline.text)
-
-
 EXTRACTORS: dict[str, Callable[[bytes], str]] = {
-    "trafilatura": lambda page: trafilatura.extract(page) or "",
-    "on container": container_text,
-    "Digest alone": narrowed_text,
+    "trafilatura": lambda page: trafilatura.extract(page, include_comments=False) or "",
+    "with fast": lambda page: trafilatura.extract(page, include_comments=False, fast=True) or "",
     "Digest": digest_text,
 }
 

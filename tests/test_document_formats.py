@@ -71,7 +71,9 @@ def test_markdown_gives_its_lines_and_their_roles(head, name):
     linked = FIRST.replace("ferry", "[ferry](https://a.example)").replace("Monday ", "**Monday**\n")
     text = f"{head}\n\n![A boat](a.png)\n\n{linked}\n\n## More\n\n```\ncode()\n```\n\n> {SECOND}"
     roles = LineRole(bold=("Monday",)), LineRole("heading", 2), LineRole("code"), LineRole("quotation")
-    assert read(text, name) == [Document(f"{FIRST}\nMore\ncode()\n{SECOND}", FERRY.title, roles)]
+    (document,) = read(text, name)
+    assert (document.text, document.title) == (f"{FIRST}\nMore\ncode()\n{SECOND}", FERRY.title)
+    assert tuple(role._replace(spans=()) for role in document.structure) == roles
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_each_line_has_its_role(read):
         "<ol><li><p>Buy a ticket</p><p>It costs little.</p><ul><li>at the kiosk</ul><li>Board</ol>"
         "<blockquote><p>About time.</p></blockquote><pre><code>sail(\n  now)</code></pre>"
     )
-    assert read(html) == [
+    assert [(line, role._replace(spans=())) for line, role in read(html)] == [
         ("What changes", LineRole("heading", 3)),
         ("A new deck and two more boats.", LineRole(bold=("new", "two more boats"))),
         ("Buy a ticket", LineRole("step", 1)),

@@ -129,7 +129,9 @@ def test_the_plain_part_stands_in_for_html_that_is_all_pictures():
 def test_an_entry_keeps_the_roles_of_its_lines_and_no_link_or_picture():
     html = f"<h2>A &amp; &lt;b&gt;</h2><ol><li><b>High</b> at {LINK('six')}<ul><li>Low</ul></ol><img src=x>"
     found = list(blocks(parse(html).body))
-    assert [each[:2] for each in blocks(parse(as_html(found)).body)] == [each[:2] for each in found]
+    assert [(b.text, b.role[:3]) for b in blocks(parse(as_html(found)).body)] == [
+        (b.text, b.role[:3]) for b in found
+    ]
     read = entry(mail(html + FIRST))
     assert ("href" in read.content, "src" in read.content, read.image) == (False, False, None)
 

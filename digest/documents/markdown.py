@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from digest.documents.lines import joined
 from digest.markup.blocks import as_document, blocks
-from digest.markup.hidden import is_hidden
+from digest.markup.seen import is_hidden
 from digest.markup.tree import parse
 from digest.model.document import Document
 from digest.text.clean import one_line
@@ -26,9 +26,7 @@ def read_markdown(text: str) -> Document:
         text = text[front.end() :]
         title = named[1].strip(" \"'") if (named := _FRONT_TITLE.search(front[2])) else ""
     body = parse(_html(text)).body
-    found = (
-        list(blocks(body, lambda node, named: node.tag == "table" or is_hidden(node, named))) if body else []
-    )
+    found = blocks(body, lambda node, named: node.tag == "table" or is_hidden(node, named)) if body else []
     headings = (block for block in found if block.is_heading and (block.role.level == 1 or block is found[0]))
     if (heading := next(headings, None)) and title in ("", heading.text):
         found.remove(heading)

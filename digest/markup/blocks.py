@@ -1,48 +1,45 @@
-"""From nested HTML to a flat run of paragraphs, headings and items."""
+"""From nested HTML to a flat run of paragraphs, headings, items and rows."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from html import unescape
+from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from digest.markup.hidden import is_hidden
-from digest.markup.inline import REPLACEABLE, is_initial, stand_in, without_leftovers
-from digest.model.document import Document, LineRole
+from digest.markup.seen import Attributes, as_seen, is_data_table, is_hidden
+from digest.markup.tree import BLOCKS
+from digest.model.document import Document, LineRole, Span
 from digest.text.clean import one_line
 from digest.text.sentences import CLOSERS, STOPS
-
-UNSEEN = frozenset(
-    {"script", "style", "svg", "noscript", "template", "iframe", "object", "video", "audio", "canvas"}
-    | {"select", "textarea", "button", "figcaption", "rt", "rp", "annotation", "title", "noembed", "noframes"}
-)
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-BLOCKS = (
-    HEADINGS
-    | {"p", "br", "hr", "li", "ul", "ol", "dl", "dt", "dd", "tr", "table", "caption", "blockquote", "pre"}
-    | {"div", "section", "article", "main", "header", "footer", "aside", "nav", "figure", "form", "center"}
-    | {"address", "details", "summary", "dialog", "fieldset", "menu"}
-)
-PHRASES = frozenset({"a", "b", "strong", "i", "em", "u", "code", "sub", "sup", "img"})
-_ORDINARY = (PHRASES | HEADINGS | {"p", "li", "ul", "ol", "tr"}) - REPLACEABLE
-
-Skip = Callable[[LexborNode, Mapping[str, str | None]], bool]
-"""Given an element and its attributes, whether to leave it out."""
 
 PARAGRAPH = LineRole()
 SMALL_PRINT = LineRole("heading", 6)
 """At any length beyond a heading's, this is what the lowest rank is used for."""
 _ROLES = {f"h{rank}": LineRole("heading", rank) for rank in range(1, 7)} | {
-    "blockquote": LineRole("quotation"),
-    "pre": LineRole("code"),
+    "blockquote": LineRole("quotation")
+}
+_SPANS: dict[str, Any] = {
+    "a": "link",
+    "b": "bold",
+    "strong": "bold",
+    "i": "italic",
+    "em": "italic",
+    "code": "code",
 }
 _LONGEST_HEADING = 250
-_MEANINGFUL = _ROLES.keys() | {"a", "b", "strong", "code", "ol", "ul", "li"}
 # Soft hyphens and zero-width spaces would split words. Joiners matter only between letters.
-_INVISIBLE = re.compile(r"[\xad\u200b\u2060\u034f]|(?<!\S)[\u200c\u200d]+")
+_INVISIBLE = re.compile(r"[\xad\u200b\u2060-\u2064\u034f]|(?<!\S)[\u200c\u200d]+")
+# What a blog failed to turn into markup: shortcodes, and references that were escaped twice.
+_LEFTOVER = re.compile(
+    r"&(?:amp;)*(?P<entity>#\d{1,7}|#x[\da-fA-F]{1,6}|nbsp|amp|quot|[lr][sd]quo|[mn]dash|hellip);"
+    r"|\[(?P<embed>caption|wp_caption|embed|video|audio|youtube)\b[^\[\]]*\][^\[\]]*\[/(?P=embed)\]"
+    r"|\[(?:(?:vc|et_pb|fusion|av|su|cs|x|mk|td|ux|wpb)_\w+|(?:one|two|three)_(?:half|third|fourth)\w*)"
+    r"(?: [^\[\]]*)?\]"
+    r"|\[(?:gallery|ad|toc|embed|contact-form)\]|\[[a-z][\w-]*+ [\w-]++=[^\[\]]*+\]|\[/[a-z][\w-]*+\]"
+    r"|\[(?P<pair>[a-z][\w-]*+)\](?=[^\[\]]*+\[/(?P=pair)\])"
+)
 
 
 class Block(NamedTuple):
@@ -65,31 +62,6 @@ class Block(NamedTuple):
         return self.text.rstrip(CLOSERS + " ")[-1:] in STOPS
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class _Setting:
-    """What the elements around a piece of text make of it. `item` is the role of a list's items."""
-
-    role: LineRole
-    item: LineRole
-    link: bool = False
-    bold: bool = False
-    code: bool = False
-
-
-_OUTERMOST = _Setting(PARAGRAPH, LineRole("item", 0))
-
-
-@lru_cache(maxsize=4096)
-def _within(around: _Setting, tag: str | None) -> _Setting:
-    role, item = _ROLES.get(tag or "", around.role), around.item
-    if tag in ("ol", "ul"):
-        item = LineRole("step" if tag == "ol" else "item", item.level + 1)
-    elif tag == "li":
-        role = item if item.level else LineRole("item", 1)
-    link, bold, code = tag == "a", tag in ("b", "strong"), tag in ("code", "pre")
-    return _Setting(role, item, link or around.link, bold or around.bold, code or around.code)
-
-
 def as_document(found: Iterable[Block], title: str = "") -> Document:
     """The blocks as lines. A text of plain paragraphs has no structure."""
     found = list(found)
@@ -99,112 +71,153 @@ def as_document(found: Iterable[Block], title: str = "") -> Document:
     )
 
 
-def blocks(root: LexborNode, skip: Skip = is_hidden) -> Iterator[Block]:
-    """The visible text inside an element.
-
-    `skip` is not asked about links and emphasis, nor about paragraphs, headings and lists without attributes.
-    """
-    line, setting = _OpenLine(), _within(_OUTERMOST, root.tag)
-    # A stack of our own, for pages nest deeper than Python recurses.
-    entered: list[tuple[str | None, LexborNode | None, _Setting]] = [("div", None, setting)]
-    node = root.first_child
-    while entered:
-        if node is None:
-            tag, node, setting = entered.pop()
-        elif (text := node.text_content) is not None:
-            if line.pieces or not text.isspace():
-                line.add(text, setting)
-            node = node.next
-            continue
-        else:
-            element, tag, child, node = node, node.tag, node.first_child, node.next
-            if (child is not None or tag == "img") and tag not in UNSEEN:
-                attributes = element.attributes
-                is_plain = not attributes and tag in _ORDINARY
-                if not is_plain and (is_hidden if tag in PHRASES else skip)(element, attributes):
-                    line.follows_gap = True
-                elif is_plain or not line.takes_whole(element, tag, attributes, setting):
-                    entered.append((tag, node, setting))
-                    node, setting = child, _within(setting, tag) if tag in _MEANINGFUL else setting
-        if tag in BLOCKS:
-            if line.pieces and not line.awaits_rest_of_word and (block := line.close()):
-                yield block
-            line.continues_item &= tag != "li"
-        elif tag in ("td", "th") and line.pieces:
-            line.add(" ", setting)
-    if line.pieces and (block := line.close()):
-        yield block
+def blocks(
+    root: LexborNode, is_unwanted: Callable[[LexborNode, Attributes], bool] = is_hidden
+) -> list[Block]:
+    """The visible text inside an element, which loses the rest. Addresses stay as they were written."""
+    as_seen(root, is_unwanted)
+    return flattened(root)
 
 
-class _OpenLine:
-    """The line that is being read: its pieces, their runs in bold, and how many characters are linked."""
+def flattened(root: LexborNode) -> list[Block]:
+    """All the text inside an element."""
+    lines = _Lines()
+    # What the elements around make of a line, and of a list's item.
+    settings = [(PARAGRAPH, LineRole("item", 0))]
+    for node, tag, opens in _walk(root):
+        role, item = settings[-1]
+        if tag == "-text":
+            lines.add(node.text_content or "", role)
+        elif tag == "img":
+            lines.add_picture(node.attributes)
+        elif tag in _SPANS:
+            lines.open(_SPANS[tag], node.attributes.get("href")) if opens else lines.close()
+        elif role.kind == "row" and tag in ("td", "th"):
+            lines.add(" ", role)
+            lines.open("cell") if opens else lines.close()
+        elif tag in ("td", "th") or (role.kind == "row" and tag in BLOCKS and tag != "tr"):
+            lines.add(" ", role)
+        elif tag in BLOCKS:
+            lines.end_line()
+            lines.continues_item &= tag != "li"
+            if opens:
+                settings.append(_within(node, tag, role, item))
+            else:
+                settings.pop()
+        if tag == "pre" and opens:
+            lines.add_code(node)
+    lines.end_line()
+    return lines.finished()
+
+
+def _walk(root: LexborNode) -> Iterator[tuple[LexborNode, str, bool]]:
+    """Each node with its tag as it opens, and again as it closes. Pages nest deeper than Python recurses."""
+    waiting = [(root, root.tag or "", True)]
+    while waiting:
+        node, tag, opens = step = waiting.pop()
+        yield step
+        if opens and tag not in ("-text", "img"):
+            waiting.append((node, tag, False))
+            if tag != "pre":
+                waiting += [(child, child.tag or "", True) for child in node.iter(include_text=True)][::-1]
+
+
+def _within(node: LexborNode, tag: str, role: LineRole, item: LineRole) -> tuple[LineRole, LineRole]:
+    if tag in ("ol", "ul"):
+        return role, LineRole("step" if tag == "ol" else "item", item.level + 1)
+    if tag == "li":
+        return item._replace(level=item.level or 1), item
+    if tag == "table" and is_data_table(node):
+        return role, LineRole("row")
+    if tag == "tr" and item.kind == "row":
+        return LineRole("row", int(not node.css_first("td"))), item
+    return _ROLES.get(tag, role), item
+
+
+class _Lines:
+    """The blocks so far, and the line that is being read with its spans, closed or not."""
 
     def __init__(self) -> None:
-        self.pieces: list[str] = []
-        self.bold: list[slice] = []
-        self.role, self.linked = PARAGRAPH, 0
-        self.continues_item = self.awaits_rest_of_word = self.follows_gap = False
+        self.found: list[Block] = []
+        self.text, self.role = "", PARAGRAPH
+        self.spans: list[Span] = []
+        self.unclosed: list[Span] = []
+        self.continues_item = False
 
-    def add(self, text: str, setting: _Setting) -> None:
-        if self.awaits_rest_of_word:
-            # A drop cap floats, so a space after it shows as none. It counts where the letter is a word.
-            self.awaits_rest_of_word = text.isspace()
-            if self.awaits_rest_of_word:
-                return
-            text = text if self.pieces[-1] in "AIOY" else text.lstrip()
-        elif self.follows_gap and self.pieces:
-            # What was left out may have stood between two words, or before a stop.
-            last = self.pieces[-1]
-            if text.startswith((".", ",")):
-                self.pieces[-1] = last.rstrip()
-            elif last[-1:].islower() and text[:1].isupper():
-                text = f" {text}"
-        self.follows_gap = False
-        if not (place := len(self.pieces)):
-            self.role = setting.role
-        self.pieces.append(text := text if setting.code else without_leftovers(text))
-        if setting.link:
-            self.linked += len(text.strip())
-        if setting.bold:
-            goes_on = self.bold and self.bold[-1].stop == place
-            self.bold.append(slice(self.bold.pop().start if goes_on else place, place + 1))
+    def add(self, piece: str, role: LineRole) -> None:
+        if ("[" in piece or "&" in piece) and all(span.kind != "code" for span in self.unclosed):
+            piece = _LEFTOVER.sub(lambda found: unescape(f"&{found[1]};") if found[1] else "", piece)
+        if not self.text:
+            self.role = role
+        piece = _tidy(piece)
+        self.text += piece.lstrip() if self.text[-1:] in " " else piece
 
-    def takes_whole(
-        self, element: LexborNode, tag: str | None, attributes: Mapping[str, str | None], setting: _Setting
-    ) -> bool:
-        """Deal with a mark, power, picture or drop cap, and tell whether the element is one."""
-        if (text := stand_in(element, tag, attributes, self.pieces[-1] if self.pieces else "")) is None:
-            if not ("class" in attributes and is_initial(element, attributes)):
-                return False
-            self.add(element.text(strip=True), setting)
-            self.awaits_rest_of_word = True
-        elif text:
-            self.add(text, setting)
-        self.follows_gap = text == ""
-        return True
+    def add_picture(self, attributes: Attributes) -> None:
+        source, alt, title = (one_line(attributes.get(name) or "") for name in ("src", "alt", "title"))
+        # A title of one word is the file's name.
+        if address := attributes.get("data-src") or source:
+            self.spans.append(
+                Span("picture", len(self.text), len(self.text), address, alt, title * (" " in title))
+            )
 
-    def close(self) -> Block | None:
-        pieces, role, bold, linked = self.pieces, self.role, self.bold, self.linked
-        self.pieces, self.bold, self.linked = [], [], 0
-        if not (text := _tidy("".join(pieces))):
-            return None
+    def add_code(self, pre: LexborNode) -> None:
+        source = pre.text().expandtabs(4).strip("\n").rstrip()
+        self.text, self.role = _tidy(source).strip(), LineRole("code")
+        if self.text and source != self.text:
+            kept = (line[: len(line) - len(line.lstrip())] + line.strip() for line in source.splitlines())
+            self.spans.append(Span("source", 0, len(self.text), text="\n".join(kept)))
+
+    def open(self, kind: Any, address: str | None = None) -> None:
+        self.unclosed.append(Span(kind, len(self.text), 0, address or ""))
+
+    def close(self) -> None:
+        self._keep(self.unclosed.pop())
+
+    def end_line(self) -> None:
+        """Pictures without a line wait for the next."""
+        if not (text := self.text.rstrip()):
+            self.spans = [span for span in self.spans if span.kind == "picture"]
+            return
+        for span in self.unclosed:
+            self._keep(span)
+        role, spans = self.role, self.spans
         # Only an item's first line is an item. A heading that was left open holds paragraphs.
         if (role.kind in ("item", "step") and self.continues_item) or (
             role.kind == "heading" and role != SMALL_PRINT and len(text) > _LONGEST_HEADING
         ):
             role = PARAGRAPH
-        self.continues_item = True
-        if bold and role.kind not in ("heading", "code"):
-            passages = filter(None, [_tidy("".join(pieces[run])) for run in bold])
-            role = LineRole(role.kind, role.level, tuple(passages))
-        return Block(text, role, linked / len(text))
+        if spans:
+            bold = (text[s.start : s.end] for s in spans if s.kind == "bold" and role.kind != "heading")
+            role = LineRole(role.kind, role.level, tuple(bold), spans=tuple(spans))
+        self.found.append(Block(text, role, sum(link.end - link.start for link in role.links) / len(text)))
+        self.text, self.spans, self.continues_item = "", [], True
+        self.unclosed = [span._replace(start=0) for span in self.unclosed]
+
+    def finished(self) -> list[Block]:
+        """Pictures at the very end follow the last line."""
+        if self.found and self.spans:
+            text, role, linked = self.found.pop()
+            last = (span._replace(start=len(text), end=len(text)) for span in self.spans)
+            self.found.append(Block(text, role._replace(spans=(*role.spans, *last)), linked))
+        return self.found
+
+    def _keep(self, span: Span) -> None:
+        """Without the spaces at its ends, and as one with a like span that it touches or holds."""
+        end = len(self.text) - self.text.endswith(" ")
+        start = min(span.start + self.text.startswith(" ", span.start), end)
+        if span.kind != "cell":
+            if start == end:
+                return
+            last = self.spans[-1] if self.spans else None
+            if last and (last.kind, last.address) == (span.kind, span.address) and last.end >= start:
+                start = min(start, self.spans.pop().start)
+        self.spans.append(span._replace(start=start, end=end))
 
 
-def _tidy(text: str) -> str:
-    """Each step is taken only by the lines that need it, and the slow patterns by very few."""
-    text = text.strip()
-    if not (is_printable := text.isprintable()) or "  " in text:
-        text = " ".join(text.split())
-    if not (is_printable or text.isprintable()) or "\u034f" in text:
-        text = one_line(_INVISIBLE.sub("", text))
-    return unicodedata.normalize("NFC", text)
+def _tidy(piece: str) -> str:
+    """With single spaces, also at its ends. Few pieces need the slow pattern."""
+    if not piece.isprintable() or "  " in piece:
+        piece = " ".join(f"<{piece}>".split())[1:-1]
+    if not piece.isprintable() or "\u034f" in piece:
+        piece = one_line(f"<{_INVISIBLE.sub('', piece)}>")[1:-1]
+    return unicodedata.normalize("NFC", piece)

@@ -1,16 +1,14 @@
 """The text of a piece of HTML that is all content, such as a feed's entry or a mail's body."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from html import unescape
 
 from selectolax.lexbor import LexborNode
 
-from digest.markup.blocks import BLOCKS, Block, as_document, blocks
-from digest.markup.hidden import is_hidden
-from digest.markup.tree import parse
-from digest.model.document import Document
+from digest.markup.blocks import Block, as_document, blocks
+from digest.markup.tree import BLOCKS, parse
+from digest.model.document import Document, LineRole, Span
 from digest.text.clean import one_line
 
 _BLOCK_TAG = re.compile(rf"<(?:{'|'.join(sorted(BLOCKS))})\b", re.IGNORECASE)
@@ -21,7 +19,6 @@ _ESCAPED_TAG = re.compile(
 )
 # Where a generator has stripped a text's tags, its paragraphs run together.
 _RUN_TOGETHER = re.compile(r"(?<=[a-z\d]{4}[.!?])(?=[A-Z][a-z]+ [a-z\d])")
-_FILE_NAME = re.compile(r"\S+\.\w{3,4}")
 
 # The phrases below are those that feed generators add. They are sought in a text's last characters.
 _TAIL = 600
@@ -45,7 +42,6 @@ _LABEL = re.compile(
     r"(?:(?:Article|Comments) URL: )\S+|https?://\S+|(?:Points|# Comments): \d+|(?:\d+ )?Comments|"
     r"\d+ points?, \d+ comments?|[★◉∞▼]|[-–—_*.…•·~= ]+"
 )
-_CAPTION = re.compile(r"caption|credit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,15 +67,15 @@ def read_fragment(markup: str) -> Fragment:
     body = parse(_mended(markup)).body if markup else None
     if body is None:
         return Fragment(Document(""))
-    found = [block for block in blocks(body, _is_no_text) if not _LABEL.fullmatch(block.text)] or _hover_text(
-        body
-    )
+    hover_text = _hover_text(body)
+    found = [block for block in blocks(body) if not _LABEL.fullmatch(block.text)] or hover_text
     whole = as_document(found)
-    links = body.css("a[href]")[-3:] if "href" in markup else []
-    labels = [one_line(link.text()) for link in links]
+    links = [
+        (block.text[link.start : link.end], link.address) for block in found[-3:] for link in block.role.links
+    ]
     signed_off = _unsigned(whole.text)
-    text = _without_more(signed_off, labels)
-    last_link = links[-1].attributes["href"] if links and _closes(labels[-1], signed_off) else None
+    text = _without_more(signed_off, [label for label, _ in links])
+    last_link = links[-1][1] if links and _closes(links[-1][0], signed_off) else None
     if text != whole.text:
         whole = as_document(
             Block(line, block.role) for line, block in zip(text.splitlines(), found, strict=False)
@@ -102,18 +98,14 @@ def _mended(markup: str) -> str:
     return markup
 
 
-def _is_no_text(node: LexborNode, attributes: Mapping[str, str | None]) -> bool:
-    is_caption = _CAPTION.search(attributes.get("class") or "") is not None and len(node.text()) < _TAIL
-    return is_caption or is_hidden(node, attributes)
-
-
 def _hover_text(body: LexborNode) -> list[Block]:
     """What stands for a picture, where there is nothing else: a comic's second joke."""
     for picture in body.css("img[title], img[alt]"):
         for name in ("title", "alt"):
             text = one_line(picture.attributes.get(name) or "")
-            if len(text.encode()) > 20 and not _FILE_NAME.fullmatch(text):
-                return [Block(text)]
+            if len(text.encode()) > 20 and (" " in text or not text.isascii()):
+                shown = Span("picture", 0, 0, picture.attributes.get("src") or "")
+                return [Block(text, LineRole(spans=(shown,)))]
     return []
 
 

@@ -5,8 +5,20 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
-from digest.markup.formulas import spell_out_formulas
 from digest.model.errors import UsageError
+
+UNSEEN = frozenset(
+    {"script", "style", "svg", "noscript", "template", "iframe", "object", "video", "audio", "canvas"}
+    | {"select", "textarea", "button", "figcaption", "rt", "rp", "annotation", "title", "noembed", "noframes"}
+)
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+BOXES = frozenset(
+    {"div", "section", "article", "main", "header", "footer", "aside", "nav", "figure", "form", "center"}
+    | {"address", "details", "summary", "dialog", "fieldset", "menu", "dl", "dt", "dd"}
+)
+"""The blocks that say nothing of their text."""
+BLOCKS = BOXES | HEADINGS | {"p", "br", "hr", "li", "ul", "ol", "tr", "table", "caption", "blockquote", "pre"}
+PHRASES = frozenset({"a", "b", "strong", "i", "em", "u", "code", "sub", "sup", "img"})
 
 _MAX_DEPTH = 500
 # Tags that nest: all but those that are void, hold no markup, close themselves or may be left open.
@@ -22,7 +34,6 @@ def parse(html: str) -> LexborHTMLParser:
     tree = LexborHTMLParser(_shallow(html), options=LexborDocumentOptions.WO_EVENTS, scripting=True)
     # Their bulk would slow every later walk.
     tree.strip_tags(["script", "style", "svg"])
-    spell_out_formulas(tree)
     return tree
 
 

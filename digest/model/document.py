@@ -1,23 +1,45 @@
 """A text, how to summarize it, and its summary."""
 
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 from typing import Literal, NamedTuple, Self
 
 from digest.model.errors import UsageError
 
 
+class Span(NamedTuple):
+    """What the characters of a line from `start` to `end` were in its markup.
+
+    A link and a picture have an `address`. A picture takes no characters, and its `text` describes it.
+    A block of code is one line, and the `text` of its `source` has the code's own lines and indentation.
+    What is `chosen` for a summary or `found` by a search is marked only as a text is shown.
+    """
+
+    kind: Literal["link", "picture", "bold", "italic", "code", "cell", "source", "chosen", "found"]
+    start: int
+    end: int
+    address: str = ""
+    text: str = ""
+    caption: str = ""
+
+
 class LineRole(NamedTuple):
     """What one line of a text was in its markup.
 
-    `level` is a heading's rank, from 1, or an item's depth, from 1. A `step` is an item of a numbered list.
-    `bold` holds the line's passages that were set in bold.
+    `level` is a heading's rank or an item's depth, from 1, and is 1 for a table's `row` of headings.
+    A `step` is an item of a numbered list. `bold` holds the line's passages that were set in bold.
     A transcript's lines are all `speech`: a speaker's name is bold, and `moment` is the second of its start.
     """
 
-    kind: Literal["paragraph", "heading", "item", "step", "quotation", "code", "speech"] = "paragraph"
+    kind: Literal["paragraph", "heading", "item", "step", "quotation", "code", "row", "speech"] = "paragraph"
     level: int = 0
     bold: tuple[str, ...] = ()
     moment: int | None = None
+    spans: tuple[Span, ...] = ()
+
+    @property
+    def links(self) -> list[Span]:
+        return [span for span in self.spans if span.kind == "link"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +49,10 @@ class Document:
     text: str
     title: str = ""
     structure: tuple[LineRole, ...] = ()
+
+    @property
+    def lines(self) -> list[tuple[str, LineRole]]:
+        return list(zip(self.text.split("\n") if self.text else (), self.structure or repeat(LineRole())))  # noqa: B905
 
     def moment_of(self, sentence: str) -> int | None:
         """The second of the recording from which a sentence is soon heard, if that is known."""

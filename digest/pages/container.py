@@ -7,8 +7,8 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from digest.markup.blocks import BLOCKS, HEADINGS, PHRASES, UNSEEN
-from digest.markup.tree import lineage
+from digest.markup.seen import Attributes, is_hidden
+from digest.markup.tree import BLOCKS, HEADINGS, PHRASES, UNSEEN, lineage
 from digest.pages.roles import BODY, DOUBTFUL, FURNITURE, HIDDEN, PLAIN, role_of
 
 # Lengths are in characters.
@@ -31,8 +31,10 @@ class Container:
     prose: Mapping[int, float]
     around_headline: Set[int]
 
-    def is_furniture(self, node: LexborNode, attributes: Mapping[str, str | None]) -> bool:
+    def is_furniture(self, node: LexborNode, attributes: Attributes) -> bool:
         """Whether an element is no part of the article, although it stands in or before it."""
+        if node.tag in PHRASES:
+            return is_hidden(node, attributes)
         role = role_of(node, attributes)
         if role <= BODY or node.mem_id in self.around_headline:
             return False

@@ -1,19 +1,19 @@
 """From a page's HTML to its article."""
 
 from dataclasses import dataclass, replace
-from itertools import repeat
 
 from selectolax.lexbor import LexborHTMLParser
 
-from digest.markup.blocks import PARAGRAPH, Block, as_document, blocks
-from digest.markup.tree import parse
+from digest.markup.blocks import Block, as_document
+from digest.markup.seen import as_seen, is_hidden
+from digest.markup.tree import lineage, parse
 from digest.model.document import Document
 from digest.model.errors import Unreadable
 from digest.pages import onward
+from digest.pages.body import body_of, body_of_page
 from digest.pages.headline import Headline, find_headline
 from digest.pages.narrow import narrow
 from digest.pages.state import article_in_state
-from digest.text.clean import paragraphs
 
 # In characters. Under the first there is no article; under the second there may be only a notice.
 _SHORTEST_ARTICLE = 200
@@ -59,25 +59,20 @@ def read_html(html: str, visit: Visit) -> ArticlePage:
 def continued(begun: Document, following: Document) -> Document:
     """An article with its next page, less the lines that each of its pages has."""
     seen = set(begun.text.split("\n"))
-    new = [block for block in _blocks(following) if block.text not in seen]
+    new = [line for line in following.lines if line[0] not in seen]
     if not new:
         raise Unreadable("it has nothing new")
-    return as_document([*_blocks(begun), *new], begun.title)
-
-
-def _blocks(document: Document) -> list[Block]:
-    return list(map(Block, document.text.splitlines(), document.structure or repeat(PARAGRAPH)))
+    return as_document((Block(*line) for line in begun.lines + new), begun.title)
 
 
 def _selected(tree: LexborHTMLParser, selector: str) -> list[Block]:
-    """The text of the selector's matches, each once where they nest."""
-    inside: set[int] = set()
-    found: list[Block] = []
-    for match in tree.css(selector):
-        if match.mem_id not in inside:
-            inside.update(node.mem_id for node in match.traverse())
-            found += blocks(match)
-    return found
+    """The body of the selector's matches, each once where they nest."""
+    matches = tree.css(selector)
+    ids = {match.mem_id for match in matches}
+    outermost = [match for match in matches if ids.isdisjoint(each.mem_id for each in lineage(match.parent))]
+    for match in outermost:
+        as_seen(match, is_hidden)
+    return body_of(*outermost)
 
 
 def _extracted(tree: LexborHTMLParser, headline: Headline, html: str, title: str) -> Document:
@@ -86,16 +81,9 @@ def _extracted(tree: LexborHTMLParser, headline: Headline, html: str, title: str
     if len(found.text) < _LONGEST_NOTICE:
         found = _fuller(found, article_in_state(html, [title, headline.title]))
     if len(found.text) < _SHORTEST_ARTICLE:
-        found = _fuller(found, _second_opinion(html, headline))
+        found = _fuller(found, as_document(line for line in body_of_page(html) if line.text != headline.text))
     return found
 
 
 def _fuller(found: Document, other: Document) -> Document:
     return other if len(other.text) > max(2 * len(found.text), _SHORTEST_ARTICLE) else found
-
-
-def _second_opinion(html: str, headline: Headline) -> Document:
-    import trafilatura
-
-    whole = paragraphs(trafilatura.extract(html, include_comments=False) or "")
-    return Document("\n".join(line for line in whole.splitlines() if line != headline.text))

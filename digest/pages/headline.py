@@ -1,11 +1,10 @@
 """A page's title, and the heading that shows it."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from digest.markup.blocks import blocks
+from digest.markup.blocks import flattened
 from digest.text.clean import one_line
 
 # Titles differ from the headline at one end, by the site's name or a kicker.
@@ -45,7 +44,7 @@ def _headings(tree: LexborHTMLParser, tag: str) -> list[tuple[str, LexborNode]]:
 
 def _main_line(heading: LexborNode) -> str:
     """A heading may hold a kicker too, or, left open, the whole page."""
-    return max((block.text for block in islice(blocks(heading), 3)), key=len, default="")
+    return max((block.text for block in flattened(heading)[:3]), key=len, default="")
 
 
 def _shares_an_end(text: str, titles: str) -> bool:

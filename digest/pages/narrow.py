@@ -1,13 +1,14 @@
 """Narrowing a page to the paragraphs of its article."""
 
 import re
-from collections.abc import Mapping
-from itertools import dropwhile, islice, pairwise, takewhile
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
 from digest.markup.blocks import SMALL_PRINT, Block, blocks
-from digest.markup.tree import lineage
+from digest.markup.seen import as_seen
+from digest.markup.tree import HEADINGS, UNSEEN, lineage
+from digest.pages.body import body_of
 from digest.pages.container import Container, find_container
 from digest.pages.headline import Headline
 
@@ -27,15 +28,14 @@ _ADVERT = re.compile(
 
 
 def narrow(body: LexborNode, headline: Headline) -> list[Block]:
-    """The container's blocks from below the headline, after any standfirst, without the labels around."""
+    """The container's body from below the headline, after any standfirst, without the labels around."""
     container = find_container(body, headline.node)
-    found = list(blocks(container.node, container.is_furniture))
-    if container.node.mem_id in container.around_headline:
-        found = _below(headline, found)
-    else:
-        lines = {block.text for block in found}
-        found = [block for block in _standfirst(headline, container) if block.text not in lines] + found
-    return _trimmed(_without_links([block for block in found if not _is_aside(block)]))
+    standfirst = _standfirst(headline, container)
+    as_seen(container.node, lambda node, named: container.is_furniture(node, named) or _announces_links(node))
+    found = _below(headline, body_of(container.node))
+    lines = {block.text for block in found}
+    found = [block for block in standfirst if block.text not in lines] + found
+    return _trimmed([block for block in found if not (block.is_link or _is_aside(block))])
 
 
 def _below(headline: Headline, found: list[Block]) -> list[Block]:
@@ -50,40 +50,46 @@ def _below(headline: Headline, found: list[Block]) -> list[Block]:
 
 def _standfirst(headline: Headline, container: Container) -> list[Block]:
     """The prose between the headline and the container."""
-    around = {node.mem_id for node in lineage(container.node)}
-    common = next((node for node in lineage(headline.node) if node.mem_id in around), None)
-    if common is None:
-        return []
-    arrived = False
-
-    def skip(node: LexborNode, attributes: Mapping[str, str | None]) -> bool:
-        nonlocal arrived
-        arrived = arrived or node.mem_id == container.node.mem_id
-        return arrived or (node.mem_id not in around and container.is_furniture(node, attributes))
-
-    before = takewhile(lambda _: not arrived, blocks(common, skip))
-    between = islice(dropwhile(lambda block: block.text != headline.text, before), 1, 1 + _TOP)
-    prose = [block for block in between if _is_prose(block) and len(block.text) > 70 and block.linked < 0.5]
-    return prose[:_STANDFIRSTS]
+    around, between = {node.mem_id for node in lineage(container.node)}, []
+    for start in takewhile(lambda each: each.mem_id not in around, lineage(headline.node)):
+        node = start.next
+        while node and node.mem_id != container.node.mem_id:
+            if node.mem_id in around:
+                node = node.first_child
+                continue
+            if (
+                node.is_element_node
+                and node.tag not in UNSEEN
+                and not container.is_furniture(node, node.attributes)
+            ):
+                between.append(node)
+            node = node.next
+        if node:
+            found = islice(
+                (block for each in between for block in blocks(each, container.is_furniture)), _TOP
+            )
+            return [b for b in found if _is_prose(b) and len(b.text) > 70 and b.linked < 0.5][:_STANDFIRSTS]
+    return []
 
 
 def _is_aside(block: Block) -> bool:
     """An advert's label, or small print."""
     if len(block.text) > 2 * _LINE:
-        return block.role == SMALL_PRINT
+        return block.role[:2] == SMALL_PRINT[:2]
     return len(block.text) < _LABEL and _ADVERT.fullmatch(block.text) is not None
 
 
-def _without_links(found: list[Block]) -> list[Block]:
-    """Without bare links, and the labels such as "See also:" above them."""
-    return [
-        block
-        for block, following in pairwise([*found, Block("")])
-        if not block.is_link
-        and not (
-            following.is_link and len(block.text) < _LABEL and (block.is_heading or block.text[-1] == ":")
-        )
-    ]
+def _announces_links(node: LexborNode) -> bool:
+    """Whether an element is a label such as "See also:", which would outlive the bare links below it."""
+    if node.tag not in HEADINGS and node.tag != "p":
+        return False
+    if len(label := node.text(strip=True)) >= _LABEL or (node.tag == "p" and not label.endswith(":")):
+        return False
+    below = node.next
+    while below and not below.text(strip=True):
+        below = below.next
+    linked = sum(len(link.text(strip=True)) for link in below.css("a")) if below else 0
+    return bool(below and linked > 0.8 * len(below.text(strip=True)))
 
 
 def _trimmed(found: list[Block]) -> list[Block]:
@@ -101,7 +107,7 @@ def _trimmed(found: list[Block]) -> list[Block]:
 
 def _has_like(block: Block, later: list[Block]) -> bool:
     if block.is_heading:
-        return any(each.role == block.role for each in later)
+        return any(each.role[:2] == block.role[:2] for each in later)
     return block.role.kind != "paragraph" and later[0].role[:2] == block.role[:2]
 
 

@@ -1,13 +1,12 @@
 """What an element of a page says that it is, by its tag, names and style."""
 
 import re
-from collections.abc import Mapping
 from enum import IntEnum
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from digest.markup.hidden import HIDING_ATTRIBUTES, has_hiding_name, is_hidden
+from digest.markup.seen import Attributes, is_hidden
 
 
 class Role(IntEnum):
@@ -25,8 +24,6 @@ PLAIN, BODY, DOUBTFUL, FURNITURE, HIDDEN = Role
 
 _FURNITURE_TAGS = frozenset({"nav", "aside", "footer", "form", "dialog", "menu", "label", "fieldset", "time"})
 _FURNITURE_ROLES = frozenset({"navigation", "complementary", "contentinfo", "dialog", "search"})
-_TELLING_TAGS = _FURNITURE_TAGS | {"figure", "article"}
-_TELLING_ATTRIBUTES = HIDING_ATTRIBUTES | {"id", "itemprop", "role"}
 _LINKED_HEADING = ":is(h1, h2, h3, h4) a, a :is(h1, h2, h3, h4)"
 
 # Sought in each word of a class or id.
@@ -49,11 +46,9 @@ _BODY_NAME = re.compile(r"(article|entry|post|story|blog)[-_]*(body|content|text
 _NO_CLAIM = ("tag-", "category-", "has-", "no-", "with-", "is-", "overflow-", "elementor-widget")
 
 
-def role_of(node: LexborNode, attributes: Mapping[str, str | None]) -> Role:
+def role_of(node: LexborNode, attributes: Attributes) -> Role:
     """What an element claims to be. An <article> with a linked heading may be a card for another page."""
-    tag, role = node.tag, _role_of_class(attributes.get("class"))
-    if tag not in _TELLING_TAGS and _TELLING_ATTRIBUTES.isdisjoint(attributes):
-        return role
+    tag, role = node.tag, _role_of_names(attributes.get("class"))
     if is_hidden(node, attributes):
         return HIDDEN
     if tag in _FURNITURE_TAGS or attributes.get("role") in _FURNITURE_ROLES:
@@ -65,11 +60,6 @@ def role_of(node: LexborNode, attributes: Mapping[str, str | None]) -> Role:
     if "id" in attributes or "itemprop" in attributes:
         return max(role, _role_of_names(attributes.get("id")), _role_of_names(attributes.get("itemprop")))
     return role
-
-
-@lru_cache(maxsize=16_384)
-def _role_of_class(names: str | None) -> Role:
-    return HIDDEN if has_hiding_name(names) else _role_of_names(names)
 
 
 @lru_cache(maxsize=16_384)

@@ -12,6 +12,7 @@ gc.disable()
 
 import pydantic_core  # noqa: E402, F401  (the time zones of stored entries)
 import stopwordsiso  # noqa: E402, F401
+import trafilatura  # noqa: E402, F401
 
 import digest.feeds.fingerprints  # noqa: E402
 import digest.feeds.parse  # noqa: E402

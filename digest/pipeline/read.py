@@ -143,8 +143,8 @@ class _SiteBatch:
 
     def _job(self, unread: Unread) -> ReadingJob:
         feed = self._context.feeds.get(unread.feed)
-        selector = feed.selector if feed else None
-        return ReadingJob(unread, self._context.settings.recipe(feed), selector, self._repeats)
+        selector, private = (feed.selector, [feed.url]) if feed else (None, [])
+        return ReadingJob(unread, self._context.settings.recipe(feed), selector, self._repeats, private)
 
 
 class ArticleReader:

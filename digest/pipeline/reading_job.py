@@ -3,18 +3,19 @@
 Heavy libraries are imported late, so that only the workers load them.
 """
 
-from collections.abc import Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import NamedTuple
 
 from digest.feeds.field_text import title_text
 from digest.feeds.links import canonical, clean_link, leads_elsewhere
 from digest.model.article import Reading, TextSource, Unread
-from digest.model.document import Document, Recipe
+from digest.model.document import Document, Recipe, Span
 from digest.model.errors import Unreadable
 from digest.model.hashing import fingerprint
 from digest.pages.repeats import is_boilerplate
-from digest.text.addresses import host
+from digest.text.addresses import MASK, host, tokens_in, without_tokens
 from digest.text.clean import shorten
 from digest.text.words import words
 
@@ -42,19 +43,23 @@ class PagesRead:
 
 @dataclass(frozen=True, slots=True)
 class ReadingJob:
-    """An article to read, with its feed's recipe and selector, and the text that its site repeats."""
+    """An article to read, with its feed's recipe and selector, and the text that its site repeats.
+
+    `private_feeds` are the addresses whose tokens must stay out of its links.
+    """
 
     unread: Unread
     recipe: Recipe
     selector: str | None = None
     repeats: Set[str] = frozenset()
+    private_feeds: Sequence[str] = ()
 
     def from_full_text(self) -> Reading | None:
         """Read it from its feed, if that carries all of it."""
         from digest.pages.completeness import feed_text
 
         own = feed_text(self.unread.entry)
-        return self._reading(own.document, "feed") if own.complete else None
+        return self._reading(self._with_safe_addresses(own.document), "feed") if own.complete else None
 
     def from_feed(self, note: str | None = None) -> Reading:
         """Read it from whatever its feed has. `note` says why that stands in for the page."""
@@ -62,7 +67,8 @@ class ReadingJob:
 
         own = feed_text(self.unread.entry)
         is_article = own.complete or (bool(self.unread.entry.content) and not note)
-        return replace(self._reading(own.document, "feed" if is_article else "teaser"), note=note)
+        document = self._with_safe_addresses(own.document)
+        return replace(self._reading(document, "feed" if is_article else "teaser"), note=note)
 
     def from_page(self, download: Download, so_far: PagesRead) -> PagesRead:
         from digest.pages.completeness import feed_text
@@ -75,8 +81,9 @@ class ReadingJob:
             download.body, download.content_type, Visit(download.url, entry.title, self.selector, number)
         )
         onward = clean_link(page.next_page, download.url)
+        document = self._with_safe_addresses(page.document, download.url)
         if so_far.reading and so_far.pages:
-            return PagesRead(self._continued(so_far.reading, page.document), number, onward)
+            return PagesRead(self._continued(so_far.reading, document), number, onward)
         instead, own = clean_link(page.instead, download.url), feed_text(entry)
         teaser = own.teaser or own.document.text
         if not page.document.text or is_wall(page.document, entry.title, teaser):
@@ -84,9 +91,7 @@ class ReadingJob:
         elif 2 * len(page.document.text) < len(own.document.text):
             fault = "the page has less text than the feed"
         else:
-            reading = self._reading(
-                page.document, "page", teaser, page_mark(page.address, page.document, entry.title)
-            )
+            reading = self._reading(document, "page", teaser, page_mark(page.address, document, entry.title))
             if leads_elsewhere(page.address, download.url):
                 reading = replace(reading, syndicated=(host(page.address), host(download.url)))
             return PagesRead(reading, 0, instead) if instead else PagesRead(reading, number, onward)
@@ -116,6 +121,26 @@ class ReadingJob:
             page=page,
         )
         return summarized(reading, self.recipe, self.repeats)
+
+    def _with_safe_addresses(self, document: Document, page: str = "") -> Document:
+        """With only the links and pictures that have a web address, made absolute, which holds no token."""
+        base = page or self.unread.entry.url or ""
+        secrets = {MASK}.union(*map(tokens_in, self.private_feeds))
+
+        def safe(spans: Sequence[Span]) -> Iterator[Span]:
+            for span in spans:
+                if span.kind not in ("link", "picture"):
+                    yield span
+                elif address := clean_link(span.address, base):
+                    address = reduce(without_tokens, self.private_feeds, address)
+                    if not any(secret in address for secret in secrets):
+                        yield span._replace(address=address)
+
+        roles = (
+            role._replace(spans=tuple(safe(role.spans))) if role.spans else role
+            for role in document.structure
+        )
+        return replace(document, structure=tuple(roles))
 
     def _continued(self, reading: Reading, following: Document) -> Reading:
         from digest.pages.extract import continued

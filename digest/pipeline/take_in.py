@@ -46,7 +46,7 @@ def take_in(
     async def read(entry: Entry, reader: ArticleReader) -> tuple[Fingerprinted, Reading] | None:
         url, unread = redacted(entry.url or ""), Unread(0, 0, entry, not entry.content, now, 0)
         try:
-            reading = await reader.read(ReadingJob(unread, settings.summary))
+            reading = await reader.read(ReadingJob(unread, settings.summary, private_feeds=private_feeds))
         except (FetchFailed, Unreadable) as error:
             if isinstance(error, FetchFailed) and error.may_pass:
                 log.warning("%s: %s. It is left out; try again later.", url, error)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Row, bindparam, exists, func, or_, select
 
 from digest.model.article import Reading, ReadingOutcome, Unread
-from digest.model.document import LineRole
+from digest.model.document import LineRole, Span
 from digest.model.entry import Entry
 from digest.store import index
 from digest.store.articles import LINE
@@ -200,7 +200,7 @@ def drop_texts(tx: Transaction, before: datetime, limit: int) -> int:
 
 def _text_row(reading: Reading) -> dict[str, Any]:
     marked = [
-        [number, role.kind, role.level, role.moment, *role.bold]
+        [number, role.kind, role.level, role.moment, *role.bold, *map(_trimmed_span, role.spans)]
         for number, role in enumerate(reading.structure)
         if role != _PLAIN
     ]
@@ -212,6 +212,11 @@ def _text_row(reading: Reading) -> dict[str, Any]:
     }
 
 
+def _trimmed_span(span: Span) -> tuple[Any, ...]:
+    """Without the empty fields at its end."""
+    return span if span.caption else span[: 5 if span.text else 4 if span.address else 3]
+
+
 def _reading(row: Row[*tuple[Any, ...]]) -> Reading:
     values: list[Any] = [tuple(value) if isinstance(value, list) else value for value in row]
     values[-2] = _structure(row.structure, row.text.count("\n") + 1) if row.structure else ()
@@ -220,7 +225,14 @@ def _reading(row: Row[*tuple[Any, ...]]) -> Reading:
 
 def _structure(marked: list[list[Any]], lines: int) -> tuple[LineRole, ...]:
     roles = {
-        number: LineRole(kind, level, tuple(bold), moment) for number, kind, level, moment, *bold in marked
+        number: LineRole(
+            kind,
+            level,
+            tuple(each for each in rest if isinstance(each, str)),
+            moment,
+            tuple(Span(*each) for each in rest if isinstance(each, list)),
+        )
+        for number, kind, level, moment, *rest in marked
     }
     return tuple(roles.get(number, _PLAIN) for number in range(lines))
 

@@ -5,7 +5,7 @@ import re
 # Colour codes, control characters, lone surrogates, byte-order marks, and overrides of the writing direction.
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]*m|"
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
 )
 
 
@@ -16,10 +16,15 @@ def decode(body: bytes, content_type: str | None = None) -> str:
     return html_to_unicode(content_type, body)[1]
 
 
+def printable(text: str) -> str:
+    """A text that XML can hold."""
+    return _UNPRINTABLE.sub(lambda found: " " * found[0].isspace(), text)
+
+
 def one_line(text: str) -> str:
     if text.isprintable() and "  " not in text:
         return text.strip()
-    return " ".join(_UNPRINTABLE.sub("", text).split())
+    return " ".join(printable(text).split())
 
 
 def paragraphs(text: str) -> str:

@@ -8,8 +8,7 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from digest.documents.newsletters.chrome_phrases import ADVERT_LABEL, ADVERT_TAG, SPONSOR_CREDIT
-from digest.markup.blocks import BLOCKS, HEADINGS
-from digest.markup.tree import lineage
+from digest.markup.tree import BLOCKS, HEADINGS, lineage
 from digest.text.clean import one_line
 
 LONGEST_ADVERT = 1600
