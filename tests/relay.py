@@ -17,6 +17,7 @@ class Relay(ThreadingTCPServer):
         self.target, self.port = target, self.server_address[1]
         self.sent, self.received, self.allowance = b"", 0, float("inf")
         self.comes_back = False
+        self.objection = lambda command: None  # an answer to give in the IMAP server's place
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -34,7 +35,10 @@ class _Passing(BaseRequestHandler):
             while data := (ready := select.select([client, server], [], [])[0][0]).recv(16384):
                 if ready is client:
                     relay.sent += data
-                    server.sendall(data)
+                    if answer := relay.objection(data):
+                        client.sendall(b"%s %s\r\n" % (data.split()[0], answer))
+                    else:
+                        server.sendall(data)
                     continue
                 relay.received += len(data)
                 if relay.received > relay.allowance:

@@ -80,7 +80,7 @@ def test_flags_are_left_untouched_and_only_reading_commands_are_sent(world, rela
     with account.client() as imap:
         assert imap.fetch("1:*", "FLAGS")[1] == [b"%d (FLAGS (\\Recent))" % n for n in (1, 2, 3)]
     said = set(re.findall(rb"(?m)^[A-P]+\d+ (?:UID )?(\w+)", relay.sent))
-    assert said - {b"LOGOUT"} == {b"CAPABILITY", b"AUTHENTICATE", b"EXAMINE", b"SEARCH", b"FETCH"}
+    assert said - {b"LOGOUT"} == {b"CAPABILITY", b"AUTHENTICATE", b"ID", b"EXAMINE", b"SEARCH", b"FETCH"}
 
 
 def test_a_new_uidvalidity_repeats_nothing_and_loses_nothing(world, account):
@@ -409,6 +409,24 @@ def test_a_source_that_is_wrong_down_or_refused_says_why_and_costs_no_other(worl
             status.cause
         )
     assert "sesame" not in told.stdout + told.stderr + repr(failing)
+
+
+def test_a_server_that_wants_to_know_its_client_is_told_and_one_that_does_not_is_read_too(world, relayed):
+    account, relay = relayed
+    account.deliver(letter(0))
+    relay.objection = lambda said: b" EXAMINE " in said and b" ID " not in relay.sent and b"NO Unsafe Login"
+    assert world.poll().new == 1
+    account.deliver(letter(1))
+    relay.objection = lambda said: b" ID " in said and b"BAD Unknown command"
+    assert world.poll().new == 1
+
+
+def test_a_login_that_is_taken_but_opens_nothing_is_explained(world, relayed):
+    _, relay = relayed
+    answer = b"BAD User is authenticated but not connected."
+    relay.objection = lambda said: re.search(b" (EXAMINE|LIST) ", said) and answer
+    world.poll()
+    assert "(User is authenticated but not connected). Check username" in world.health()[0].cause
 
 
 def test_no_password_goes_to_another_machine_without_tls(relayed, monkeypatch):

@@ -1,11 +1,7 @@
 """An IMAP folder, read in the order of its UIDs."""
 
-import imaplib
-import re
-import time
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from typing import Any
 
 from digest.fetch.mailboxes.imap_session import HungUp, ImapSession, Refused
 from digest.fetch.mailboxes.progress import MAIL_BYTES, MAILS_AT_ONCE, Bookmark, StoredMail, Withheld
@@ -13,10 +9,8 @@ from digest.model.errors import FetchFailed
 
 # imaplib refuses an answer of over a megabyte on one line.
 _SEARCHED_AT_ONCE = 50_000
-_UID = re.compile(rb"\bUID (\d+)")
-_SIZE = re.compile(rb"\bRFC822\.SIZE (\d+)")
 # Without PEEK, a server may mark the mail as read.
-_BODY = f"INTERNALDATE BODY.PEEK[]<0.{MAIL_BYTES}>"
+_WHOLE = ["INTERNALDATE", f"BODY.PEEK[]<0.{MAIL_BYTES}>"]
 
 
 class ImapFolder:
@@ -34,60 +28,35 @@ class ImapFolder:
         found = set[int]()
         # From the end, so that a mail that moves up because others are deleted is not passed over.
         for end in range(self._count, 0, -_SEARCHED_AT_ONCE):
-            found.update(self._session.search(f"{max(end - _SEARCHED_AT_ONCE + 1, 1)}:{end}", "UID", wanted))
+            with self._session.exchange() as imap:
+                found.update(imap.search(f"{max(end - _SEARCHED_AT_ONCE + 1, 1)}:{end} UID {wanted}"))
         return sorted(filter(bookmark.awaits, found))
 
     def read(self, numbers: Sequence[int]) -> Iterator[StoredMail | Withheld]:
         for start in range(0, len(numbers), MAILS_AT_ONCE):
-            some = list(numbers[start : start + MAILS_AT_ONCE])
-            try:
-                mails = [*self._together(some)] if self._is_light(some) else None
-            except (Refused, HungUp):
-                mails = None
-                self._reopen()
-            yield from self._one_by_one(some) if mails is None else mails
+            yield from self._some(numbers[start : start + MAILS_AT_ONCE])
 
-    def _is_light(self, uids: list[int]) -> bool:
-        answers = b" ".join(said for said, _ in _answers(self._session.fetch(uids, "RFC822.SIZE")))
-        return sum(map(int, _SIZE.findall(answers))) <= 2 * MAIL_BYTES
+    def _some(self, uids: Sequence[int]) -> Iterator[StoredMail | Withheld]:
+        """Together, or else one by one: some servers hang up over a mail that they cannot read themselves."""
+        try:
+            mails = self._together(uids)
+        except (Refused, HungUp) as error:
+            if self._session.open()[0] != self.validity:
+                cause = "the folder was renumbered while it was read. The next poll starts over"
+                raise FetchFailed(cause, "passing") from None
+            cause = f"the mail with UID {uids[0]} could not be fetched: {error}"
+            mails = None if len(uids) > 1 else [Withheld(uids[0], cause)]
+        yield from (mail for uid in uids for mail in self._some([uid])) if mails is None else mails
 
-    def _together(self, uids: list[int]) -> list[StoredMail]:
-        mails = {
-            int(uid[1]): StoredMail(int(uid[1]), raw, _internal_date(said))
-            for said, raw in _answers(self._session.fetch(uids, _BODY))
-            if raw and (uid := _UID.search(said))
-        }
-        return [mails[uid] for uid in uids if uid in mails]
-
-    def _one_by_one(self, uids: list[int]) -> Iterator[StoredMail | Withheld]:
-        """Some servers hang up over a mail that they cannot read themselves."""
-        for uid in uids:
-            try:
-                yield from self._together([uid])
-            except (Refused, HungUp) as error:
-                self._reopen()
-                yield Withheld(uid, f"the mail with UID {uid} could not be fetched: {error}")
-
-    def _reopen(self) -> None:
-        if self._session.open()[0] != self.validity:
-            raise FetchFailed(
-                "the folder was renumbered while it was read. The next poll starts over", "passing"
-            )
-
-
-def _answers(lines: list[Any]) -> Iterator[tuple[bytes, bytes]]:
-    """What is said of each mail, and its bytes. imaplib splits an answer where these stand."""
-    rest = iter(lines)
-    for line in rest:
-        if isinstance(line, tuple):
-            yield line[0] + next(rest, b""), line[1]
-        elif line:
-            yield line, b""
-
-
-def _internal_date(said: bytes) -> datetime:
-    try:
-        local = imaplib.Internaldate2tuple(said)
-        return datetime.fromtimestamp(time.mktime(local) if local else time.time(), UTC)
-    except (KeyError, ValueError, OverflowError):
-        return datetime.now(UTC)
+    def _together(self, uids: Sequence[int]) -> Sequence[StoredMail | Withheld] | None:
+        """None if they are too large for that."""
+        with self._session.exchange() as imap:
+            imap.normalise_times = False
+            sizes = imap.fetch(uids, "RFC822.SIZE").values() if len(uids) > 1 else []
+            if sum(each.get(b"RFC822.SIZE", 0) for each in sizes) > 2 * MAIL_BYTES:
+                return None
+            return [
+                StoredMail(uid, raw, (parts.get(b"INTERNALDATE") or datetime.now(UTC)).astimezone(UTC))
+                for uid, parts in imap.fetch(uids, _WHOLE).items()
+                if (raw := parts.get(b"BODY[]<0>") or parts.get(b"BODY[]"))
+            ]
