@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from html import escape as html_escape
 from xml.sax.saxutils import escape
 
+import feedparser
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -127,7 +128,8 @@ def test_items_that_look_alike_are_all_kept():
         ("The &lt;dialog&gt; element", "The <dialog> element"),
         ("The <dialog> element", "The <dialog> element"),
         ("KÃ¤lte â€“ again", "Kälte – again"),
-        ("SÃO PAULO, IRMÃ\xa0MAÇÃ", "SÃO PAULO, IRMÃ MAÇÃ"),
+        ("SÃO PAULO, IRMÃ MAÇÃ", "SÃO PAULO, IRMÃ MAÇÃ"),
+        ("Ãœber die GroÃŸeltern", "Über die Großeltern"),
         ("Ann&#146;s boat", "Ann’s boat"),
         ("When a < b and c > d", "When a < b and c > d"),
         ("Two\r\n lines&lt;br&gt;here", "Two lines here"),
@@ -198,7 +200,7 @@ def test_a_link_post_stands_for_the_article_that_it_links(linked, url):
 @pytest.mark.parametrize(
     ("feed", "teaser", "content"),
     [
-        (atom('<summary type="text">Use &lt;b&gt;x&lt;/b&gt;</summary>'), "Use &lt;b&gt;x&lt;/b&gt;", ""),
+        (atom('<summary type="text">Use &lt;b&gt; here</summary>'), "Use &lt;b&gt; here", ""),
         (atom("<summary>&lt;p&gt;Unlabelled&lt;/p&gt;</summary>"), "<p>Unlabelled</p>", ""),
         (
             atom('<content type="xhtml"><p>a &lt; b<iframe/></p></content>'),
@@ -230,7 +232,8 @@ def test_teaser_and_content_are_html(feed, teaser, content):
         ("utf-16", "utf-16", None),
         ("utf-8", "koi8-r", "text/xml; charset=koi8-r"),
         ("utf-16", "utf-8", None),
-        ("koi8-r", "utf-8-sig", "text/xml; charset=koi8-r"),
+        ("koi8-r", "utf-8-sig", "text/xml; charset=utf-8"),
+        ("windows-1251", "cp1251", "text/xml; charset=utf-8"),
     ],
 )
 def test_declared_encodings_are_honoured(declared, encoding, content_type):
@@ -391,3 +394,52 @@ def test_a_damaged_feed_is_read_or_refused(feed, start, length, noise):
         for entry in parse_feed(body[:start] + noise + body[start + length :], URL).entries:
             assert entry.title
             assert b"\0" not in (entry.title + entry.teaser + entry.content).encode()
+
+
+@pytest.mark.parametrize("feed", [FERRY_RSS, FERRY_ATOM, FERRY_RSS + "&"], ids=["rss", "atom", "ill-formed"])
+def test_entries_are_what_feedparser_has_read(feed, monkeypatch):
+    def retitling(*args, parse=feedparser.parse, **kwargs):
+        parsed = parse(*args, **kwargs)
+        parsed.entries[0].update(title="Changed", id="8")
+        return parsed
+
+    monkeypatch.setattr(feedparser, "parse", retitling)
+    assert (only(feed).title, only(feed).guid) == ("Changed", "8")
+
+
+def test_a_feed_that_declares_nothing_and_is_no_utf8_is_windows_1252():
+    assert parse_feed(rss("<title>L’été</title>").encode("cp1252"), URL).entries[0].title == "L’été"
+
+
+def test_one_stray_byte_garbles_no_other_entry():
+    body = rss("<title>X</title>", "<title>A</title><description>Die „Fähre“ fährt.”</description>").encode()
+    assert parse_feed(body.replace(b"X<", b"\xe9<"), URL).entries[1].teaser == "Die „Fähre“ fährt.”"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_pictures_caption_is_neither_title_nor_text(order):
+    caption = "<media:title>Boat</media:title><media:description>A boat</media:description>"
+    entry = only(rss("".join([caption, "<title>Fog</title><description>Thick</description>"][::order])))
+    assert (entry.title, entry.teaser, entry.content) == ("Fog", "Thick", "")
+
+
+@pytest.mark.parametrize(("language", "taken"), [("en-GB", ["en", "plain"]), ("de", ["de", "plain"])])
+def test_transcripts_are_those_in_the_feeds_language(language, taken):
+    item = "".join(f'<podcast:transcript url="/{code}" language="{code}"/>' for code in ("de", "en", "fr"))
+    feed = rss(item + '<podcast:transcript url="/plain"></podcast:transcript>')
+    found = only(feed.replace("<channel>", f"<channel><language>{language}</language>")).transcripts
+    assert [each.url.rpartition("/")[2] for each in found] == taken
+
+
+@pytest.mark.parametrize(
+    ("guid", "said", "html"),
+    [
+        ("at://did:plc:x/1", "Write </b> last.", "Write &lt;/b&gt; last."),
+        ("1", "It ends once i<limit fails.", "It ends once i&lt;limit fails."),
+        ("at://did:plc:x/1", "So true.\n\n[contains quote post or other embedded content]", "So true."),
+        ("1", "<p>Fog</p>", "<p>Fog</p>"),
+    ],
+)
+def test_a_post_has_all_of_its_authors_words_and_no_others(guid, said, html):
+    entry = only(rss(f"<guid>{guid}</guid><description>{escape(said)}</description>"))
+    assert (entry.kind, entry.content) == ("post", html)

@@ -244,3 +244,29 @@ def test_a_first_poll_that_broke_off_goes_on_without_loss_or_flood(each_world, h
     site.feed([*new, *old, *(late := world.news(site, 1, hours_old))])
     world.run()
     assert (world.published(), len(world.stored())) == (links(new + late), 10)
+
+
+@pytest.mark.parametrize(
+    ("item", "before", "after"),
+    [
+        (
+            "<title>Fog {n}</title><description>{}</description>",
+            "<p>Fog lay on {n} boats.</p>",
+            "Fog lay on {n} boats.",
+        ),
+        ("<title>{}</title><link>/news</link><pubDate>2031-01-0{n}</pubDate>", "F\ufffdhre {n}", "Fähre {n}"),
+    ],
+    ids=["markup", "encoding"],
+)
+def test_entries_that_an_earlier_release_read_otherwise_are_not_new(world, item, before, after):
+    site = world.site()
+
+    def show(spelling):
+        items = (f"<item>{item.replace('{}', spelling).format(n=n)}</item>" for n in (1, 2))
+        return site.serve("/feed", f"<rss><channel>{''.join(items)}</channel></rss>", RSS)
+
+    world.configure({"url": show(before), "full_text": False})
+    world.poll()
+    show(after)
+    world.poll()
+    assert len(world.stored()) == 2

@@ -335,6 +335,23 @@ def test_a_feed_moves_by_meta_refresh_but_not_in_circles(world):
     assert [feed.moved_to for feed in world.health()] == [moved, None]
 
 
+def test_a_podcast_goes_on_at_the_address_that_it_names_once_that_works(world):
+    site = world.site()
+    old, new = world.news(site, 2)
+
+    def show(path, moved_to, *items):
+        listed = "".join(
+            f"<item><title>{each.title}</title><link>{each.link}</link></item>" for each in items
+        )
+        tag = f"<itunes:new-feed-url>{site.base}{moved_to}</itunes:new-feed-url>"
+        return site.serve(path, f"<rss><channel>{tag}{listed}</channel></rss>")
+
+    world.configure(show("/old", "/new", old), show("/members", "/new", old) + "?auth=opensesame")
+    assert (world.poll().new, [feed.health for feed in world.health()]) == (1, ["ok", "ok"])
+    moved = show("/new", "/old", new, old)
+    assert (world.poll().new, [feed.moved_to for feed in world.health()]) == (1, [moved, None])
+
+
 def test_rules_for_thousands_of_robots_are_cheap_and_only_ours_count(world):
     site = world.site()
     open_, closed = world.news(site, 2)

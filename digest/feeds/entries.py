@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from digest.feeds import aggregators, kinds
-from digest.feeds.field_text import opening, title_text
+from digest.feeds.field_text import as_html, looks_like_html, opening, title_text
 from digest.feeds.links import clean_link
 from digest.feeds.outlets import outlet_name
 from digest.feeds.pictures import pictures
@@ -18,6 +18,7 @@ _MAX_CATEGORIES = 30
 _MAX_FILES = 10
 _MAX_LABEL = 120
 _MAX_AUTHORS = 100
+_QUOTES_A_POST = "[contains quote post or other embedded content]"
 _ADDRESS_AND_NAME = re.compile(r"\S+@\S+ ?\((.+)\)|(.+?) ?[(<]\S+@\S+[)>]")
 
 File = TypeVar("File", Enclosure, TranscriptLink)
@@ -49,15 +50,17 @@ class RawEntry:
     discussion: Discussion = field(default_factory=Discussion)
 
 
-def make_feed(title: str, site: str, raws: Iterable[RawEntry], *, whole: bool = True) -> ParsedFeed:
+def make_feed(title: str, site: str, raws: Iterable[RawEntry]) -> ParsedFeed:
     """`site` is the address of the feed's home page."""
     title = title_text(title)
     entries = tuple(_titled(kinds.with_kind(_entry(raw, site), title)) for raw in raws)
-    return ParsedFeed(outlet_name(title, site) or None, entries, whole)
+    return ParsedFeed(outlet_name(title, site) or None, entries)
 
 
 def _entry(raw: RawEntry, site: str) -> Entry:
     base, teaser, content = raw.base, _storable(raw.teaser), _storable(raw.content)
+    if not raw.title:
+        teaser = _post(teaser, raw.guid)
     enclosures = tuple(map(kinds.with_type, _files(raw.enclosures, base)))
     external = clean_link(raw.external or aggregators.submitted_link(content or teaser), base)
     files = [file.url for file in enclosures if not file.type.startswith("image")]
@@ -90,6 +93,12 @@ def _entry(raw: RawEntry, site: str) -> Entry:
         if aggregators.is_passed_on(entry, publisher, site):
             return aggregators.credited(entry, publisher)
     return entry
+
+
+def _post(written: str, guid: str) -> str:
+    """A post as HTML. It is plain text at Bluesky, whose ids begin with at://, and where it has no tags."""
+    text = written.replace(_QUOTES_A_POST, "").strip()
+    return as_html(text) if guid.startswith("at://") or not looks_like_html(text) else text
 
 
 def _titled(entry: Entry) -> Entry:

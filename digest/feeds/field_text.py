@@ -1,23 +1,19 @@
 """The text of a feed's fields: character references, titles, and plain text as HTML."""
 
 import re
-from contextlib import suppress
 from html import escape, unescape
 from html.entities import html5
 
+from ftfy import fix_encoding
+
 from digest.text.clean import one_line, shorten
 
-REFERENCE = r"&(#[0-9]{1,10}|#[xX][0-9a-fA-F]{1,8}|[A-Za-z_][\w.-]{0,40});"
+REFERENCE = re.compile(r"&(#[0-9]{1,10}|#[xX][0-9a-fA-F]{1,8}|[A-Za-z_][\w.-]{0,40});")
 
 _MAX_TITLE = 300
 _MAX_OPENING = 80
-_REFERENCE = re.compile(REFERENCE)
 _TAG = re.compile(r'</?([a-zA-Z][\w:]*)(?:\s(?:="[^"<]*+"|[^<>])*+)?/?>')
 _ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]*[^\s"'>/]))""")
-# UTF-8 that the publisher's software took for Windows-1252: "Ã¤" for "ä".
-_ENCODED_TWICE = re.compile("[ÂÃÐÑ][\x80-\xbf]|â[€\x80]")
-_WINDOWS_BYTES = {ord(bytes([byte]).decode("cp1252", "replace")): byte for byte in range(0x80, 0xA0)}
-_END_TAG = re.compile(r"</(\w+)>")
 _HTML_SIGN = re.compile(r"</[a-zA-Z]\w*>|<br\s*/?>|<img\s|<p>|&#?\w+;")
 _UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|<[a-z][^<>]*\Z", re.I | re.S)
 _INLINE = {"a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "s"}
@@ -29,7 +25,7 @@ def resolved(text: str) -> str:
     """Resolve whole character references only, so that "D&D" and "?a=1&copy=2" stay as they are."""
     # Escaped HTML is full of these three, which `replace` handles many times as fast.
     text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
-    return _REFERENCE.sub(_character, text)
+    return REFERENCE.sub(_character, text)
 
 
 def attributes(tag: str) -> dict[str, str]:
@@ -41,10 +37,7 @@ def attributes(tag: str) -> dict[str, str]:
 
 def title_text(title: str) -> str:
     """A title as one plain line. Feeds mislabel titles, so only tags that plainly format it are markup."""
-    title = title[: 20 * _MAX_TITLE]
-    if _ENCODED_TWICE.search(title):
-        with suppress(UnicodeError):
-            title = title.translate(_WINDOWS_BYTES).encode("latin-1").decode()
+    title = fix_encoding(title[: 20 * _MAX_TITLE])
     if "<" in title:
         title = _unformatted(title.replace("<![CDATA[", "").replace("]]>", ""))
     return shorten(one_line(resolved(title)), _MAX_TITLE)
@@ -77,7 +70,7 @@ def _character(reference: re.Match[str]) -> str:
 
 
 def _unformatted(title: str) -> str:
-    closed = set(_END_TAG.findall(title.lower()))
+    closed = {tag[1] for tag in _TAG.finditer(title.lower()) if tag[0].startswith("</")}
 
     def replacement(tag: re.Match[str]) -> str:
         name = tag[1].lower()

@@ -102,6 +102,9 @@ def _match(entries: Sequence[Fingerprinted], own: Sequence[Listing]) -> dict[int
     pair(lambda prints: prints.guid, current, unique=True)
     renumbered = not matches
     pair(lambda prints: prints.date and (prints.title, prints.date), own, unique=True)
+    # Another release of ours, or of the publisher's software, may spell a title or a text otherwise.
+    pair(lambda p: p.date and (p.link, p.guid, p.date), own, unique=True)
+    pair(lambda p: p.wording and (p.link, p.guid, p.title, p.date, p.wording), own, unique=True)
     # Recurring items have these in common too, so they count only where links and guids have all changed.
     if renumbered:
         pair(lambda p: (p.date or p.body) and (p.title, p.date, p.body), own, unique=False)

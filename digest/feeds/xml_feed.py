@@ -1,190 +1,151 @@
-"""RSS and Atom."""
+"""RSS and Atom: from what feedparser reads to entries."""
 
-from base64 import b64decode
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
-from xml.etree.ElementTree import Element
+import re
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+import feedparser
+from feedparser import FeedParserDict
 
 from digest.feeds.dates import parse_date
 from digest.feeds.entries import RawEntry, make_feed
 from digest.feeds.field_text import as_html, looks_like_html
 from digest.feeds.figures import parse_count, parse_duration
 from digest.feeds.links import clean_link
-from digest.feeds.tag_soup import ENTRY_TAGS
-from digest.feeds.xml_tree import inner_markup, read_tree
+from digest.feeds.mending import mended
 from digest.model.entry import Discussion, Enclosure, ParsedFeed, Publisher, TranscriptLink
 from digest.model.errors import Unreadable
 
-# Each list has the best source first.
-_TITLES = ("title", "dc:title", "itunes:title")
-_TEASERS = (
-    "description",
-    "summary",
-    "dc:description",
-    "itunes:summary",
-    "media:description",
-    "itunes:subtitle",
+_DATES = ("published", "updated", "created", "prism_publicationdate")
+_FULL_TEXTS = ("encoded", "full-text", "yandex_full-text")
+_BLURBS = ("itunes:summary", "media:description")
+# feedparser keeps only an entry's last transcript, takes a picture's caption for the entry's text, cuts an
+# author's address apart, and joins an id to xml:base. Under a numbered name, it passes each on as it is.
+_SECOND_LOOK = re.compile(
+    r"""<(?P<name> podcast:transcript | media:(?:subtitle|description|title) | itunes:(?:summary|author)
+                 | (?:author|dc:creator)(?=>(?:<!\[CDATA\[)?[^<]*@) | id(?=>[^:<]+<)
+                 | image(?=>\s*http) )
+        (?P<attributes> \s[^<>]*? )?
+        (?: /> | > (?P<text> (?: [^<]+ | <!\[CDATA\[.*?\]\]> )*+ ) </(?P=name)> )""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
-_CONTENTS = ("content:encoded", "content", "encoded", "body", "fullitem", "full-text", "yandex:full-text")
-_DATES = ("pubdate", "published", "issued", "dc:issued", "dc:date", "updated", "modified", "dc:modified")
-_DATES_OF_LAST_RESORT = ("created", "dc:created", "prism:publicationdate")
-_AUTHORS = ("dc:creator", "author", "dc:author", "itunes:author")
-_CATEGORIES = ("category", "dc:subject", "media:category", "itunes:category")
-_FILES = ("enclosure", "enc:enclosure", "media:content")
-_PLAIN_BLURBS = ("media:description", "itunes:summary", "itunes:subtitle")
-
-
-class _Fields:
-    """An element's children by name, also those in a wrapper, and the address that its links start from."""
-
-    def __init__(self, parent: Element, base: str) -> None:
-        self.parent, self.base = parent, _base(parent, base)
-        self._named: dict[str, list[Element]] = defaultdict(list)
-        children = list(parent)
-        for child in children:
-            self._named[child.tag].append(child)
-            if child.tag in ("media:group", "media:content", "categories"):
-                children += child
-
-    def all(self, *names: str) -> list[Element]:
-        return [element for name in names for element in self._named.get(name, ())]
-
-    def text(self, *names: str) -> str:
-        return next(filter(None, map(_text, self.all(*names))), "")
-
-    def links(self, relation: str) -> list[Element]:
-        return [link for link in self.all("link") if link.get("rel", "alternate").lower() == relation]
-
-    def address(self, element: Element) -> str:
-        written = element.get("href") or element.get("url") or element.get("resource") or _text(element)
-        return clean_link(written, _base(element, self.base)) or ""
-
-    def authors(self) -> list[str]:
-        named = ([child.findtext("name") or _text(child) for child in self.all(name)] for name in _AUTHORS)
-        return next(filter(any, named), [])
 
 
 def parse_xml_feed(xml: str, url: str) -> ParsedFeed:
     """Read a feed from its root element on."""
-    root, whole = read_tree(xml)
-    channel = next((each for each in root.iter("channel") if len(each)), root)
-    feed = _Fields(channel, url if channel is root else _base(root, url))
-    items = [_Fields(item, feed.base) for item in _items(root)]
-    if not items and not whole:
+    xml, whole = mended(xml)
+    # Given bytes, feedparser first tries them as a file name. Given `url`, it would join ids to it.
+    source = BytesIO(_SECOND_LOOK.sub(_numbered, xml).encode())
+    parsed = feedparser.parse(source, sanitize_html=False, resolve_relative_uris=False)
+    feed = parsed.feed
+    if not parsed.entries and not whole:
         raise Unreadable("the feed breaks off before its first entry")
-    if not items and root.tag == "rdf:rdf" and root.find("channel") is None:
+    if not (parsed.entries or parsed.version or feed):
         raise Unreadable("this is XML, but not a feed")
-    inherited = feed.authors() if root.tag == "feed" else []
-    title = "" if root.tag == "entry" else _title(feed)
-    site = next(map(feed.address, feed.links("alternate")), "")
-    return make_feed(title, site or url, (_entry(item, inherited) for item in items), whole=whole)
+    inherited = _authors(feed) if parsed.version.startswith("atom") else []
+    language = _language(feed.get("language"))
+    entries = (_entry(item, url, inherited, language) for item in parsed.entries)
+    made = make_feed(feed.get("title", ""), clean_link(feed.get("link"), url) or url, entries)
+    moved_to = _text(feed, "itunes_new-feed-url")
+    return replace(made, whole=whole, moved_to=moved_to if clean_link(moved_to, "") else None)
 
 
-def _items(root: Element) -> Iterator[Element]:
-    """Entries stand at several depths, but never within one another."""
-    pending = [root]
-    while pending:
-        if (element := pending.pop()).tag in ENTRY_TAGS:
-            yield element
-        else:
-            pending += reversed(element)
-
-
-def _entry(item: _Fields, feed_authors: list[str]) -> RawEntry:
-    sources = [_Fields(source, item.base) for source in item.all("source")]
-    guid = item.text("guid", "id") or item.parent.get("rdf:about", "").strip()
-    contents = [_html(content) for content in item.all(*_CONTENTS)]
-    dates = (parse_date(_text(date)) for date in item.all(*_DATES, *_DATES_OF_LAST_RESORT))
-    return RawEntry(
-        base=item.base,
-        title=_title(item),
-        links=_links(item, guid),
-        guid=guid,
-        published=next(filter(None, dates), None),
-        authors=item.authors() or (sources and sources[0].authors()) or feed_authors,
-        categories=_categories(item),
-        images=_images(item),
-        teaser=next(filter(None, map(_html, item.all(*_TEASERS))), ""),
-        content=max(contents, key=len, default=""),
-        enclosures=[_enclosure(item, file) for file in item.links("enclosure") + item.all(*_FILES)],
-        transcripts=[
-            TranscriptLink(item.address(each), each.get("type", ""))
-            for each in item.all("podcast:transcript", "media:subtitle")
-        ],
-        publisher=_publisher(sources[0]) if sources else None,
-        named_publisher=item.text("news:source"),
-        discussion=_discussion(item),
+def _numbered(element: re.Match[str]) -> str:
+    name = f"{element['name'].lower().replace(':', '.')}-{element.start()}"
+    # Of an element that it does not know, feedparser keeps the attributes or else the text.
+    is_file = name.startswith(("podcast", "media.subtitle"))
+    return (
+        f"<{name}{element['attributes'] or ''}/>" if is_file else f"<{name}>{element['text'] or ''}</{name}>"
     )
 
 
-def _title(fields: _Fields) -> str:
-    titles = fields.all(*_TITLES)
-    return next(filter(None, (inner_markup(title, escaped=True).strip() for title in titles)), "")
+def _second_look(item: FeedParserDict, *names: str) -> list[Any]:
+    starts = (name.replace(":", ".") + "-" for name in names)
+    return [value for start in starts for key, value in item.items() if key.startswith(start) and value]
 
 
-def _links(item: _Fields, guid: str) -> Iterator[str | None]:
-    """The addresses that may be the item's link, best first."""
-    links = sorted(item.links("alternate"), key=lambda link: "html" not in link.get("type", "html"))
-    yield from map(item.address, links)
-    yield item.text("feedburner:origlink")
-    # Most guids that claim to be permalinks are mere numbers, so only a whole address counts.
-    if all(each.get("ispermalink", "true").lower() == "true" for each in item.all("guid")):
-        yield clean_link(guid, "")
+def _entry(item: FeedParserDict, base: str, feed_authors: list[str], language: str) -> RawEntry:
+    source, links = item.get("source", {}), item.get("links", [])
+    pages = sorted(
+        (link for link in links if link["rel"] == "alternate"), key=lambda link: "html" not in link["type"]
+    )
+    files = [link for link in links if link["rel"] == "enclosure"] + item.get("media_content", [])
+    files += [item["enc_enclosure"]] if isinstance(item.get("enc_enclosure"), dict) else []
+    blurbs = [*_second_look(item, *_BLURBS), item.get("subtitle", "")]
+    contents = [*map(_html, item.get("content", [])), *(_text(item, name) for name in _FULL_TEXTS)]
+    return RawEntry(
+        base=base,
+        title=item.get("title") or _text(item, "itunes_title"),
+        # Most guids that claim to be permalinks are mere numbers, so only a whole address counts.
+        links=[
+            *(link.get("href") for link in pages),
+            _text(item, "feedburner_origlink"),
+            clean_link(item.get("link"), ""),
+        ],
+        guid=item.get("id") or "".join(_second_look(item, "id")),
+        published=next(filter(None, (parse_date(_text(item, name)) for name in _DATES)), None),
+        authors=_authors(item) or _authors(source) or feed_authors,
+        categories=[tag["label"] or tag["term"] or "" for tag in item.get("tags", [])],
+        images=[
+            *(picture.get("url", "") for picture in item.get("media_thumbnail", [])),
+            item.get("image", {}).get("href", ""),
+            *_second_look(item, "image"),
+            _text(item, "news_image"),
+            "" if item.get("authors") else _text(item, "href"),  # <image><url>, or else an author's page
+        ],
+        teaser=_html(item.get("summary_detail", {})) or _plain_or_html(blurbs[0], keep_lines=True),
+        content=max(contents, key=len),
+        enclosures=[_enclosure(item, file) for file in files],
+        transcripts=_transcripts(item, language),
+        publisher=Publisher(source.get("title", ""), source.get("href") or source.get("link")),
+        named_publisher=_text(item, "news_source"),
+        discussion=Discussion(
+            clean_link(_text(item, "comments"), base),
+            comments=parse_count(_text(item, "slash_comments") or _text(item, "thr_total")),
+        ),
+    )
 
 
-def _categories(item: _Fields) -> list[str]:
-    named = [
-        each.get("label") or each.get("term") or each.get("text") or _text(each)
-        for each in item.all(*_CATEGORIES)
+def _authors(owner: FeedParserDict) -> list[str]:
+    names = [author.get("name") or author.get("email") for author in owner.get("authors", [])]
+    named = [*filter(None, names), *_second_look(owner, "dc:creator")]
+    return named or _second_look(owner, "author") or _second_look(owner, "itunes:author")
+
+
+def _enclosure(item: FeedParserDict, file: dict[str, str]) -> Enclosure:
+    duration = parse_duration(file.get("duration", "")) or parse_duration(_text(item, "itunes_duration"))
+    url = file.get("href") or file.get("url") or file.get("resource", "")
+    return Enclosure(url, file.get("type") or file.get("medium", ""), duration)
+
+
+def _transcripts(item: FeedParserDict, language: str) -> list[TranscriptLink]:
+    """Those in the feed's language, if there are any. One that names no language is in it."""
+    offered = _second_look(item, "podcast:transcript", "media:subtitle")
+    own = [each for each in offered if _language(each.get("language") or each.get("lang")) in ("", language)]
+    return [
+        TranscriptLink(each.get("url") or each.get("href", ""), each.get("type", ""))
+        for each in own or offered
     ]
-    return named + item.text("itunes:keywords", "media:keywords").split(",")
 
 
-def _enclosure(item: _Fields, file: Element) -> Enclosure:
-    duration = parse_duration(file.get("duration", "")) or parse_duration(item.text("itunes:duration"))
-    return Enclosure(item.address(file), file.get("type") or file.get("medium", ""), duration)
+def _language(tag: str | None) -> str:
+    return (tag or "").strip().lower()[:2]
 
 
-def _images(item: _Fields) -> Iterator[str]:
-    yield from map(item.address, item.all("media:thumbnail"))
-    yield from map(item.address, item.all("itunes:image", "news:image"))
-    yield from (image.findtext("url") or image.get("href", "") for image in item.all("image"))
+def _html(detail: dict[str, str]) -> str:
+    kind, text = detail.get("type", ""), detail.get("value", "")
+    if kind == "text/plain":
+        return _plain_or_html(text, keep_lines=False)
+    return text if "html" in kind else ""
 
 
-def _publisher(source: _Fields) -> Publisher:
-    """RSS gives a name and an attribute, and Atom a copy of the other feed's head."""
-    url = source.parent.get("url") or next(map(source.address, source.all("link")), None)
-    return Publisher(_title(source) or _text(source.parent), url)
+def _plain_or_html(text: str, *, keep_lines: bool) -> str:
+    """Where the format's default is plain text, feeds put HTML all the same."""
+    return text if looks_like_html(text) else as_html(text, keep_lines=keep_lines)
 
 
-def _discussion(item: _Fields) -> Discussion:
-    url = next(map(item.address, item.all("comments")), None)
-    return Discussion(url, comments=parse_count(item.text("slash:comments", "thr:total")))
-
-
-def _html(element: Element) -> str:
-    """An element's content as HTML, whether it came escaped, as elements, as base64 or as plain text."""
-    declared = element.get("type", "").lower()
-    if "/" in declared and not declared.startswith(("text/", "application/xhtml")):
-        return ""
-    if len(element):
-        return inner_markup(element, escaped="xhtml" not in declared).strip()
-    text = _text(element)
-    if "base64" in (element.get("mode"), element.get("encoding")):
-        with suppress(ValueError):
-            text = b64decode("".join(text.split()), validate=True).decode()
-    is_blurb = element.tag in _PLAIN_BLURBS
-    plain_by_default = is_blurb or element.tag in ("summary", "content")
-    unsure = "xhtml" in declared or (not declared and plain_by_default)
-    if declared in ("text", "plain", "text/plain") or (unsure and not looks_like_html(text)):
-        return as_html(text, keep_lines=is_blurb)
-    return text
-
-
-def _text(element: Element) -> str:
-    return (element.text or "").strip()
-
-
-def _base(element: Element, outer: str) -> str:
-    return clean_link(element.get("xml:base"), outer) or outer
+def _text(owner: FeedParserDict, name: str) -> str:
+    """An element's text. The plain dict's `get` does not answer with another element, as feedparser's may."""
+    value = dict.get(owner, name)
+    return value if isinstance(value, str) else ""

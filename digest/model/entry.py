@@ -72,11 +72,12 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class ParsedFeed:
-    """`whole` is false if the feed broke off after these entries."""
+    """`whole` is false if the feed broke off after these entries. `moved_to` is its new address."""
 
     title: str | None
     entries: tuple[Entry, ...]
     whole: bool = True
+    moved_to: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

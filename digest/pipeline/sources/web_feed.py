@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import AsyncGenerator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -10,11 +11,14 @@ from digest.feeds.fingerprints import parse_and_fingerprint
 from digest.feeds.parse import Forwarded, parse_feed
 from digest.fetch import headers, requests
 from digest.fetch.client import Response
+from digest.model.errors import FetchFailed, Unreadable
 from digest.model.feed_state import FeedState
 from digest.model.hashing import fingerprint
 from digest.model.limits import FEED_SECONDS
 from digest.pipeline.sources.batch import Batch, SourceTools
 from digest.settings import Feed
+from digest.text.access_tokens import is_announced
+from digest.text.addresses import host
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +26,7 @@ MOST_FORWARDS = 3
 
 
 async def batches(feed: Feed, state: FeedState, tools: SourceTools) -> AsyncGenerator[Batch, None]:
-    yield await _ask(feed, state, tools, MOST_FORWARDS)
+    yield await _ask(feed, state, tools, ())
 
 
 def after_answer(state: FeedState, response: Response, now: datetime) -> FeedState:
@@ -40,12 +44,21 @@ def after_answer(state: FeedState, response: Response, now: datetime) -> FeedSta
     )
 
 
-async def _ask(feed: Feed, before: FeedState, tools: SourceTools, forwards: int) -> Batch:
+async def _ask(feed: Feed, before: FeedState, tools: SourceTools, left: tuple[str, ...]) -> Batch:
+    """`left` has the addresses that have sent us on to this one."""
     request = requests.for_feed(feed, before.moved_to, schedule.validators(before, tools.now))
     response = await tools.client.get(request)
     state = after_answer(before, response, tools.now)
     if state.body_hash == before.body_hash:
         return Batch(state)
+    left = (*left, request.url, response.url)
+
+    async def ask_at(address: str) -> Batch:
+        return await _ask(feed, schedule.unvalidated(replace(before, moved_to=address)), tools, left)
+
+    def may_go(address: str) -> bool:
+        return address not in left and len(left) <= 2 * MOST_FORWARDS
+
     try:
         parsed, entries = await tools.workers.run(
             FEED_SECONDS,
@@ -56,11 +69,23 @@ async def _ask(feed: Feed, before: FeedState, tools: SourceTools, forwards: int)
             response.content_type,
         )
     except Forwarded as page:
-        if not forwards:
+        if not may_go(page.to):
             raise
-        return await _ask(feed, schedule.unvalidated(replace(before, moved_to=page.to)), tools, forwards - 1)
+        return await ask_at(page.to)
     state = replace(state, title=parsed.title or state.title)
+    if parsed.moved_to and may_go(parsed.moved_to) and _keeps_access(feed, parsed.moved_to):
+        with suppress(FetchFailed, Unreadable):
+            if (moved := await ask_at(parsed.moved_to)).entries:
+                return moved
+        state = schedule.unvalidated(state)  # so that the next poll tries again
     if parsed.whole:
         return Batch(state, entries)
     log.warning("%s breaks off before its end, so it will be asked for in full again.", feed.shown)
     return Batch(schedule.unvalidated(state), entries, partial=True)
+
+
+def _keeps_access(feed: Feed, address: str) -> bool:
+    """A members' feed is often a copy of the public one, with the tag that names the public one's address."""
+    if feed.username and host(address) != host(feed.url):
+        return False
+    return all(token in address for token in feed.tokens if is_announced(token, feed.url))
