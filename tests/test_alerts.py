@@ -46,6 +46,16 @@ def test_an_alert_goes_at_once_and_then_rests(each_world):
         assert archive.status().editions[0].next_digest is None
 
 
+def test_an_alerts_feed_is_polled_as_often_however_long_it_is_quiet(world):
+    watched, other = world.site(), world.site()
+    feeds = [{"url": watched.feed([report(world, watched, "Dry spell")]), "name": "Warnings"}]
+    world.configure(*feeds, other.feed(world.news(other, 1)), edition=ALERT | {"feeds": ["Warnings"]})
+    for hours in (15 * 24, 1.5, 0):
+        world.poll(only_due=True)
+        world.later(hours=hours)
+    assert [len(site.hits("/feed")) for site in (watched, other)] == [3, 2]
+
+
 def test_an_alert_rests_under_cron_too(world):
     site = world.site()
     world.configure(site.feed([report(world, site, "Flood warning")]), edition=ALERT)

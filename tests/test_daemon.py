@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 from datetime import UTC, datetime
+from mailbox import Maildir
 
 import psutil
 import pytest
@@ -61,9 +62,10 @@ def test_times_missed_during_a_sleep_give_one_digest(world, site):
     assert times_made(world) == ["11 11:30"]
 
 
-def test_on_waking_a_digest_waits_for_the_network(world, site):
-    other = world.site()
-    world.configure(site.feed(items := world.news(site, 1)), other.feed([]))
+@pytest.mark.parametrize("local", [[], ["maildir:Mail"]])
+def test_on_waking_a_digest_waits_for_the_network(world, site, local):
+    other, _ = world.site(), Maildir(world.folder / "Mail")
+    world.configure(site.feed(items := world.news(site, 1)), other.feed([]), *local)
     with world.daemon() as tick:
         tick()
         world.later(hours=3)

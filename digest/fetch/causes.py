@@ -7,6 +7,7 @@ import aiohttp
 from digest.fetch.guard import PrivateAddress
 from digest.model.errors import FetchFailed
 
+TIMED_OUT = "there was no whole answer within"
 SITE_SILENT = "the site has stopped answering"
 """The cause for a request that was not made, because too many before it had hung."""
 

@@ -16,7 +16,7 @@ from yarl import URL
 
 from digest.fetch import causes, guard
 from digest.fetch.cookies import ChainCookies
-from digest.fetch.headers import USER_AGENT, retry_after
+from digest.fetch.headers import USER_AGENT, next_window, rate_limit, retry_after
 from digest.model.clock import Clock
 from digest.model.errors import FetchFailed
 from digest.model.hashing import fingerprint
@@ -26,6 +26,7 @@ from digest.text.addresses import origin, without_login
 from digest.tls import tls_context
 
 PER_HOST = 4
+HEAD_START_SECONDS = 2
 MOST_TIMEOUTS = 8
 """After so many in a row, the rest of a site's feeds or pages fail at once, or it would hold up the poll."""
 MOST_HEADERS = 1000
@@ -64,8 +65,22 @@ class Response:
         return self.headers.get("Content-Type")
 
 
+class _Turns(asyncio.Semaphore):
+    """A host's first request goes alone, unless it is slow. If the host rations requests, so do the rest."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+        self._further = PER_HOST - 1
+        asyncio.get_running_loop().call_later(HEAD_START_SECONDS, self.settle)
+
+    def settle(self, *, is_rationed: bool = False) -> None:
+        for _ in range(0 if is_rationed else self._further):
+            self.release()
+        self._further = 0
+
+
 class Client:
-    """`trusted` hosts and ports may be private. `pauses` are Retry-After times; `on_pause` saves new ones."""
+    """`trusted` hosts and ports may be private. Sites have asked for `pauses`; `on_pause` saves new ones."""
 
     def __init__(
         self,
@@ -77,7 +92,7 @@ class Client:
     ) -> None:
         self._pauses, self._on_pause = pauses or {}, on_pause
         self._settings, self._trusted, self._clock = settings, trusted, clock
-        self._hosts: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(PER_HOST))
+        self._hosts: dict[str, _Turns] = defaultdict(_Turns)
         self._timeouts = Counter[tuple[tuple[str, int], bool]]()
         # Separate pools, so that a connection to a trusted address is never lent to another request.
         self._open = _session(None)
@@ -108,13 +123,14 @@ class Client:
             for _ in range(MAX_REDIRECTS + 1):
                 if permit:
                     await permit(url)
-                async with self._hosts[origin(url)[0]]:
+                async with (turns := self._hosts[origin(url)[0]]):
                     began = loop.time()  # waiting for our turn is not the site's fault
                     status, headers, body = await self._hop(request, url, seconds, cookies)
                     seconds -= loop.time() - began
+                    await self._heed(url, status, headers)
+                    turns.settle(is_rationed=bool(rate_limit(headers, "Remaining")))
                 if status not in (301, 302, 303, 307, 308) or "Location" not in headers:
                     if status >= 300 and status != 304:
-                        await self._heed(url, status, headers)
                         raise causes.of_status(status, detour=moved is False)
                     return Response(url, status, headers, body, bool(moved))
                 url = without_login(urljoin(url, _quoted(headers["Location"])))
@@ -124,10 +140,11 @@ class Client:
         raise FetchFailed(f"it redirects more than {MAX_REDIRECTS} times", "lasting")
 
     async def _heed(self, url: str, status: int, headers: Mapping[str, str]) -> None:
-        """A Retry-After holds for the whole site when it comes with 429, else for the one address."""
-        if until := retry_after(headers, self._clock()):
+        """A rate limit holds for the whole site, and so does a Retry-After with 429. Others: one address."""
+        asked = retry_after(headers, self._clock()) if status >= 400 else None
+        if until := asked or next_window(headers, self._clock()):
             site, address = _scopes(url)
-            self._pauses[scope := site if status == 429 else address] = until
+            self._pauses[scope := address if asked and status != 429 else site] = until
             if self._on_pause:
                 await self._on_pause(scope, until)
 
@@ -159,7 +176,7 @@ class Client:
                     return answer.status, answer.headers, body
         except TimeoutError:
             self._timeouts[queue] += 1
-            cause = f"there was no whole answer within {self._settings.timeout.total_seconds():g} s"
+            cause = f"{causes.TIMED_OUT} {self._settings.timeout.total_seconds():g} s"
             raise FetchFailed(cause, "passing" if answered else "unreachable") from None
 
 

@@ -12,6 +12,7 @@ from digest.version import VERSION
 PRODUCT = "Digest"
 USER_AGENT = f"{PRODUCT}/{VERSION} (self-hosted feed reader)"
 LONGEST_PAUSE = timedelta(days=7)
+_SINCE_1970 = 1_500_000_000
 
 
 def login(url: str, username: str | None = None, password: str | None = None) -> dict[str, str]:
@@ -23,14 +24,17 @@ def login(url: str, username: str | None = None, password: str | None = None) ->
 
 
 def retry_after(headers: Mapping[str, str], now: datetime) -> datetime | None:
-    written = headers.get("Retry-After", "").strip()
-    if written.isascii() and written.isdigit():
-        wait = timedelta(seconds=int(written[:9]))
-    elif until := _date(written):
-        wait = until - (_date(headers.get("Date", "")) or now)  # by the site's clock, should ours differ
-    else:
-        return None
-    return now + min(wait, LONGEST_PAUSE) if wait > timedelta() else None
+    return _pause(headers.get("Retry-After", ""), headers, now)
+
+
+def rate_limit(headers: Mapping[str, str], name: str) -> str:
+    return headers.get(f"X-RateLimit-{name}") or headers.get(f"RateLimit-{name}", "")
+
+
+def next_window(headers: Mapping[str, str], now: datetime) -> datetime | None:
+    """When a site takes requests again, if its rate limit is used up."""
+    is_used_up = rate_limit(headers, "Remaining").partition(".")[0] == "0"
+    return _pause(rate_limit(headers, "Reset").partition(".")[0], headers, now) if is_used_up else None
 
 
 def max_age(headers: Mapping[str, str]) -> timedelta:
@@ -48,9 +52,20 @@ def validator(headers: Mapping[str, str], name: str) -> str | None:
     return value if value and value.isascii() and value.isprintable() else None
 
 
+def _pause(written: str, headers: Mapping[str, str], now: datetime) -> datetime | None:
+    """The end of a pause that is given in seconds, in seconds since 1970, or as a date."""
+    their_now = _date(headers.get("Date", "")) or now  # should our clock differ
+    if (written := written.strip()).isascii() and written.isdigit():
+        seconds = int(written[:11])
+        wait = timedelta(seconds=seconds - their_now.timestamp() if seconds > _SINCE_1970 else seconds)
+    else:
+        wait = (_date(written) or their_now) - their_now
+    return now + min(wait, LONGEST_PAUSE) if wait > timedelta() else None
+
+
 def _date(written: str) -> datetime | None:
     try:
-        moment = parsedate_to_datetime(written)
+        moment = datetime.fromisoformat(written) if written[4:5] == "-" else parsedate_to_datetime(written)
     except (ValueError, OverflowError):
         return None
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

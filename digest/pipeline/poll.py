@@ -10,7 +10,7 @@ from functools import partial
 
 from digest.feeds import schedule
 from digest.feeds.identity import recognize
-from digest.fetch.causes import SITE_SILENT
+from digest.fetch.causes import SITE_SILENT, TIMED_OUT
 from digest.model.entry import Sighting
 from digest.model.errors import FetchFailed, Unreadable, blame
 from digest.model.feed_state import FeedState, PollOutcome
@@ -42,7 +42,7 @@ class _Polling:
     async def run(self, states: Sequence[FeedState]) -> None:
         self._totals.feeds += len(states)
         async with asyncio.TaskGroup() as group:
-            for state in sorted(states, key=_likelihood_to_hang):
+            for state in sorted(states, key=_turn):
                 group.create_task(self._poll(state))
         if self._unreachable:
             await self._round.writer.write(self._judge_unreachable)
@@ -100,7 +100,9 @@ class _Polling:
             news_at=now if has_news else before.news_at,
             unfinished_since=first_poll if batch.partial else None,
         )
-        wait = feed.every or schedule.interval(state, self._settings.fetch.every, now)
+        wait = self._every(state)
+        if not (feed.every or any(each.alert and each.takes(feed) for each in self._settings.editions)):
+            wait = schedule.interval(state, wait, now)
         state = schedule.planned(state, wait, now)
         feeds.save(tx, state, "changed" if batch.entries else "unchanged")
         return state, [sighting for sighting in sightings if not sighting.known], hosts
@@ -150,6 +152,11 @@ class _Polling:
         return self._feeds[state.id].every or self._settings.fetch.every
 
 
-def _likelihood_to_hang(state: FeedState) -> tuple[int, bool, bool]:
-    """A host's last feeds go unasked when too many before them hang, so the likely ones come last."""
-    return state.failures, state.error not in (None, SITE_SILENT), state.succeeded_at is None
+def _turn(state: FeedState) -> tuple[int, bool, float]:
+    """The feed that has waited longest comes first, since its site may take only so many requests.
+
+    A host's last feeds go unasked when too many before them hang, so those that did, or may, come last.
+    """
+    hangs = 1 + state.failures if (state.error or "").startswith(TIMED_OUT) else 0
+    is_unknown = not state.answered_at and (not state.polled_at or state.error == SITE_SILENT)
+    return hangs, is_unknown, state.answered_at.timestamp() if state.answered_at else 0

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, exists, func, or_, select
 
 from digest.store import readings
 from digest.store.database import Transaction
-from digest.store.feeds import POLLED, is_due
+from digest.store.feeds import ON_NETWORK, POLLED, is_due
 from digest.store.tables import feeds, schedules, subscriptions, unread
 
 CLOCK_JUMP = timedelta(days=1)
@@ -59,7 +59,9 @@ def is_offline(tx: Transaction, edition: str, time: datetime) -> bool:
 
 
 def first_answer(tx: Transaction, since: datetime) -> datetime | None:
-    return tx.scalars(select(func.min(feeds.c.answered_at)).where(feeds.c.answered_at >= since)).first()
+    return tx.scalars(
+        select(func.min(feeds.c.answered_at)).where(ON_NETWORK, feeds.c.answered_at >= since)
+    ).first()
 
 
 def next_poll(tx: Transaction) -> datetime | None:

@@ -16,6 +16,7 @@ from digest.text.addresses import MAILDIR, host
 
 OUTLET = func.coalesce(feeds.c.name, feeds.c.title, feeds.c.host).label("outlet")
 POLLED = feeds.c.seconds.is_not(None) & ~feeds.c.gone
+ON_NETWORK = feeds.c.host != MAILDIR
 
 _STATE = [feeds.c[field.name] for field in fields(FeedState)]
 _UPDATE = feeds.update().where(feeds.c.id == bindparam("feed"))
@@ -94,7 +95,7 @@ def polls_by_outcome(tx: Transaction) -> dict[str, int]:
 
 def last_answer(tx: Transaction) -> datetime | None:
     """When the network last worked."""
-    return tx.scalars(select(func.max(feeds.c.answered_at)).where(feeds.c.host != MAILDIR)).first()
+    return tx.scalars(select(func.max(feeds.c.answered_at)).where(ON_NETWORK)).first()
 
 
 def matching(tx: Transaction, name: str) -> list[int]:
