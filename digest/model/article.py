@@ -39,6 +39,8 @@ class Reading:
     note: str | None = None
     line: str = ""
     more_items: int | None = None
+    sureness: float | None = None
+    line_sureness: float | None = None
     structure: tuple[LineRole, ...] = ()
     page: int | None = None
     """A fingerprint that is the same for all links that lead to its page."""
@@ -83,6 +85,10 @@ class Article:
     """Its best single line. Empty only if the summary is."""
     more_items: int | None = None
     """None if the summary is prose. If it is a list, how many more items the article has."""
+    sureness: float | None = None
+    """The chance that its summary is sound. None if a method without the judge made it."""
+    line_sureness: float | None = None
+    """The same for its `line`."""
     kind: Kind = "article"
     media: str | None = None
     duration: int | None = None

@@ -94,7 +94,7 @@ def _articles(characters: int | None) -> Select[*tuple[Any, ...]]:
         select(*articles.c["id", "url", "title"], feeds.c.url.label("feed"), _OUTLET, _SECTION)
         .add_columns(*articles.c["author", "categories", "image", "published", "first_seen", "language"])
         .add_columns(func.coalesce(text, ""), *articles.c["text_source", "summary", "topics"])
-        .add_columns(LINE, articles.c.more_items)
+        .add_columns(LINE, *articles.c["more_items", "sureness", "line_sureness"])
         .add_columns(*articles.c["kind", "media", "duration"], _DISCUSSIONS)
         .select_from(articles.join(feeds).outerjoin(texts))
     )

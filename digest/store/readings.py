@@ -31,7 +31,7 @@ _READINGS = select(
     *texts.c["text", "teaser"],
     *articles.c["text_source", "language", "summary", "topics", "note"],
     LINE,
-    articles.c.more_items,
+    *articles.c["more_items", "sureness", "line_sureness"],
     texts.c.structure,
     articles.c.page,
 ).join(texts)
@@ -170,6 +170,8 @@ def save(tx: Transaction, readings: Sequence[Reading]) -> None:
         "topics",
         "note",
         "more_items",
+        "sureness",
+        "line_sureness",
         "page",
     )
     tx.execute(

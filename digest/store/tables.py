@@ -10,6 +10,7 @@ from sqlalchemy import (
     Column,
     DateTime,
     Dialect,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -104,6 +105,8 @@ articles = Table(
     Column("summary", JSON),
     Column("line", Text),
     Column("more_items", Integer),  # null unless the summary is a list
+    Column("sureness", Float),  # null unless the judge made the summary
+    Column("line_sureness", Float),
     Column("note", Text),
     Column("page", BigInteger, index=True),  # the same for all links that lead to one page
     # With these columns, lists and counts by the usual filters need only the index.
