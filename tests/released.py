@@ -19,6 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.checkout import Checkout
+from tests.letter_samples import letter
 from tests.postgres import Cluster
 from tests.sites import Item, invent, page
 from tests.world import READER, World, kill
@@ -27,6 +28,7 @@ ARCHIVES = Path(__file__).with_name("archives")
 START = datetime(2026, 10, 5, 7, tzinfo=UTC)
 TOKEN = "k3Jx9QmZ7vB2nT5wL8cR"
 LATE_READER = "late@example.org"
+SECOND_READER, PAGES = "anna@example.org", "http://localhost:8080"
 FEEDS = {
     "wire": {"url": "http://wire.example/wire/feed", "section": "World", "weight": 2},
     "club": {"url": f"http://club.example/club/{TOKEN}/feed", "name": "The Club"},
@@ -59,6 +61,13 @@ def serve(proxy, days):
                 proxy.serve(re.search(r"example(/[^?]*)", item.link)[1], page(item.title, item.text))
 
 
+def post(world, day):
+    """Put that day's newsletter in the Maildir."""
+    for part in ("cur", "new", "tmp"):
+        (world.folder / "Mail" / part).mkdir(parents=True, exist_ok=True)
+    (world.folder / f"Mail/new/{day}.letter").write_bytes(letter(f"letter-{day}", now=START + timedelta(day)))
+
+
 def unpack(world, version):
     """Make a release's installation the world's, and return what that release exported from it."""
     with tarfile.open(ARCHIVES / f"{version}.tar.gz") as packed:
@@ -74,8 +83,11 @@ def unpack(world, version):
     return [json.loads(line) for line in (world.folder / "export.jsonl").read_text("utf-8").splitlines()]
 
 
-def _live(world, checkout):
-    """A digest that is sent, one that a recipient still waits for, and a poll that is killed as it reads."""
+def _live(world, checkout, version):
+    """A digest that is sent, one that a recipient still waits for, and a poll that is killed as it reads.
+
+    After 1.0.0 there are also taps, signed links, and a second reader with a mailbox.
+    """
     proxy, world.now = world.site(), START
     shutil.copytree(checkout / "digest/render/templates", world.folder / "templates")
     edition = {
@@ -84,10 +96,18 @@ def _live(world, checkout):
         "formats": ["html", "md", "txt", "json", "atom"],
     }
     more = {"templates": "templates", "timezone": "Europe/Berlin", "fetch": {"proxy": proxy.base}}
-    world.configure(*FEEDS.values(), edition=edition, **more)
+    feeds, steers = list(FEEDS.values()), version != "1.0.0"
+    if steers:
+        own = {"name": "daily", "folder": "out", "feeds": [feed["url"] for feed in feeds]} | edition
+        hers = {"name": "letters", "reader": "anna", "to": [SECOND_READER], "feeds": ["maildir:Mail"]}
+        more |= {"editions": [own, hers], "web": {"public_url": PAGES}}
+        feeds.append("maildir:Mail")
+    world.configure(*feeds, edition=edition, **more)
     with Checkout(checkout, world) as released:
         for day in range(2):
             serve(proxy, day + 1)
+            if steers:
+                post(world, day)
             assert released.do("run")
             world.mail.refuse = {LATE_READER: "451 Try later"}
             world.later(days=1)
@@ -95,23 +115,30 @@ def _live(world, checkout):
         proxy.latency = 1
         proxy.watch = lambda path: path.startswith("/wire-2") and kill(released.process)
         assert not released.do("poll")
-    with (world.folder / "export.jsonl").open("w") as export:
-        command = [released.python, "-m", "digest", "--config", world.config, "export"]
-        subprocess.run(command, cwd=checkout, stdout=export, check=True)
+
+    def command(*words):
+        whole = [released.python, "-m", "digest", "--config", world.config, *words]
+        return subprocess.check_output(whole, cwd=checkout)
+
+    (world.folder / "export.jsonl").write_bytes(command("export"))
+    if steers:
+        for id_, reaction in enumerate(("like", "dislike", "save", "follow"), 1):
+            command(reaction, str(id_))
+        (world.folder / "mail.html").write_text(world.mail.to()[0].get_body(["html"]).get_content(), "utf-8")
 
 
 def _pack(checkout, folder):
+    ask = [Checkout(checkout, None).python, "-c", "import digest; print(digest.__version__, end='')"]
+    version = subprocess.check_output(ask, cwd=checkout, text=True)
     with Cluster() as cluster:
         for kind, database in {"sqlite": None, "postgresql": cluster.new_database()}.items():
             (folder / kind).mkdir()
             with World(folder / kind, database) as world:
-                _live(world, checkout)
+                _live(world, checkout, version)
         dump = subprocess.check_output(["pg_dump", "--inserts", "--no-owner", database], text=True)
     (folder / "postgresql/dump.sql").write_text(re.sub(r"(?m)^\\.*", "", dump), encoding="utf-8")
     with closing(sqlite3.connect(folder / "sqlite/digest.db")) as connection:
         connection.execute("VACUUM")
-    ask = [Checkout(checkout, world).python, "-c", "import digest; print(digest.__version__, end='')"]
-    version = subprocess.check_output(ask, cwd=checkout, text=True)
     with tarfile.open(ARCHIVES / f"{version}.tar.gz", "w:gz") as packed:
         for each in folder.iterdir():
             packed.add(each, each.name, filter=lambda file: None if file.name.endswith(".lock") else file)

@@ -1,7 +1,8 @@
-"""What version 1.0.0 left behind goes on working: its database, config, templates, files and pending mail."""
+"""What a release left behind goes on working: its database, config, templates, files and pending mail."""
 
 import json
 import logging
+import re
 import signal
 import sqlite3
 import stat
@@ -14,23 +15,39 @@ import pytest
 from sqlalchemy import create_engine
 
 from digest.store.database import Database
-from tests import released
-from tests.released import FEEDS, LATE_READER, TOKEN
+from tests import letter_samples, released
+from tests.released import FEEDS, LATE_READER, PAGES, SECOND_READER, TOKEN
+from tests.visitor import visiting
 from tests.world import READER
 
 KILLED_AT_THE_LAST_STEP = """
 import os, sys
-from digest.store import database, index
-index.add = lambda *_: os.kill(os.getpid(), 9)
+from sqlalchemy import Engine, event
+from digest.store import database, tables
+
+@event.listens_for(Engine, "before_cursor_execute")
+def die(connection, cursor, statement, *_):
+    if statement.startswith("UPDATE alembic_version") and tables.REVISION in statement:
+        os.kill(os.getpid(), 9)
+
 database.Database(sys.argv[1])
 """
 
 
+@pytest.fixture(params=["1.0.0", "2.0.0"])
+def version(request):
+    return request.param
+
+
+from_the_first = pytest.mark.parametrize("version", ["1.0.0"])
+from_the_second = pytest.mark.parametrize("version", ["2.0.0"])
+
+
 @pytest.fixture
-def world(each_world, monkeypatch):
+def world(each_world, version, monkeypatch):
     """The release's installation, with the addresses of today's servers. `exported` is what it held."""
     world = each_world
-    world.exported, world.proxy = released.unpack(world, "1.0.0"), world.site()
+    world.exported, world.proxy = released.unpack(world, version), world.site()
     released.serve(world.proxy, 3)
     monkeypatch.setenv("DIGEST_DATABASE", world.database)
     monkeypatch.setenv("DIGEST_SMTP__PORT", str(world.mail.port))
@@ -62,7 +79,7 @@ def test_every_article_is_kept_whole_and_found(world):
     with world.archive() as archive:
         for article in archive.export():
             assert article.id in [hit.id for hit in archive.search(f'"{article.title}"')]
-            assert article.line == article.summary[0]
+            assert article.line in article.summary
 
 
 def test_back_issues_keep_their_stories_dates_and_reasons(world):
@@ -72,7 +89,7 @@ def test_back_issues_keep_their_stories_dates_and_reasons(world):
             assert [(story.title, list(story.summary)) for story in digest.stories] == [
                 (story["title"], story["summary"]) for story in written["stories"]
             ]
-        assert [f"{each.made:%d %H:%M}" for each in archive.digests()] == ["06 09:00", "05 09:00"]
+        assert [f"{each.made:%d %H:%M}" for each in archive.digests("daily")] == ["06 09:00", "05 09:00"]
         assert "Score " in archive.explain(digest.stories[0].articles[0].id).verdicts[0].reason
 
 
@@ -85,7 +102,7 @@ def test_pending_mail_goes_out_once_and_every_article_arrives_once(world):
     assert (len(world.mail.to(READER)), len(world.mail.to(LATE_READER))) == (2, 3)
     pending = world.mail.to(LATE_READER)[0].get_body(["plain"]).get_content()
     assert [title for title in titles(range(4)) if title in pending] == titles([1])
-    assert [feed.health for feed in world.health()] == ["ok"] * len(FEEDS)
+    assert {feed.health for feed in world.health()} == {"ok"}
 
 
 def test_what_was_left_unread_is_read(world):
@@ -105,6 +122,7 @@ def test_the_daemon_goes_on_at_its_hour(world):
     assert (len(world.mail.to(READER)), world.published(field="title")) == (1, titles(range(3)))
 
 
+@from_the_first
 def test_a_feeds_token_is_shown_nowhere(world):
     assert TOKEN in str(world.exported)
     world.run()
@@ -115,6 +133,7 @@ def test_a_feeds_token_is_shown_nowhere(world):
     assert TOKEN not in "".join(shown)
 
 
+@from_the_first
 def test_a_link_that_only_shares_an_id_with_its_feed_stays_as_it_is(world):
     link = f"https://media.example/{TOKEN}/1.mp3"
     as_it_is(world, f"UPDATE articles SET url = '{link}' WHERE url LIKE '%%/club-0-0?%%'")
@@ -131,7 +150,8 @@ def test_the_releases_templates_show_every_article_together_and_each_alone(world
         for file in chosen:
             (own / file.name).write_bytes(file.read_bytes())
         if number:
-            world.sql("UPDATE deliveries SET state = 'pending' WHERE digest_id = 3")
+            third = "SELECT id FROM digests WHERE edition = 'daily' AND number = 3"
+            world.sql(f"UPDATE deliveries SET state = 'pending' WHERE digest_id IN ({third})")
         assert Counter(delivery.state for delivery in world.publish()).keys() == {"sent"}, chosen
         shown = [(world.folder / f"out/latest.{name}").read_text() for name in ("html", "md", "txt")]
         shown += [world.mail.to()[-1].get_body([kind]).get_content() for kind in ("html", "plain")]
@@ -149,6 +169,7 @@ def test_a_kill_during_the_migration_loses_nothing(world):
     assert world.published(field="title") == titles(range(3))
 
 
+@from_the_first
 def test_a_large_migration_shows_its_progress(world, caplog):
     as_it_is(
         world,
@@ -161,6 +182,7 @@ def test_a_large_migration_shows_its_progress(world, caplog):
 
 
 @pytest.mark.parametrize("each_world", ["sqlite"], indirect=True)
+@from_the_first
 def test_the_database_and_its_copy_become_their_owners_alone(world):
     world.stored()
     files = [world.folder / name for name in ("digest.db", "digest.db.before-0001")]
@@ -169,6 +191,27 @@ def test_the_database_and_its_copy_become_their_owners_alone(world):
         assert copy.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
 
 
+@from_the_second
 def test_a_newer_database_is_refused(world):
     as_it_is(world, "UPDATE alembic_version SET version_num = '9999'")
     assert "newer version of Digest" in world.command("status", status=1).stderr
+
+
+@from_the_second
+def test_taps_and_the_signed_links_of_old_mail_still_count(world):
+    link = re.search(rf'{PAGES}(/tap/me/(\d+)/\w+/save)"', (world.folder / "mail.html").read_text("utf-8"))
+    with world.archive() as archive, visiting(world) as visitor:
+        taps = archive.reactions([1, 2, 3, 4], "me")
+        assert [sorted(taps[id_]) for id_ in (1, 2, 3, 4)] == [["like"], ["dislike"], ["save"], ["follow"]]
+        assert (archive.taste("me").liked, archive.taste("anna").liked) == (1, 0)
+        assert visitor.post(link[1], allow_redirects=False).status_code == 303
+        assert "save" in archive.reactions([int(link[2])], "me")[int(link[2])]
+
+
+@from_the_second
+def test_a_mailbox_goes_on_where_it_was(world):
+    released.post(world, 2)
+    world.run()
+    (mail,) = world.mail.to(SECOND_READER)
+    sent = mail.get_body(["plain"]).get_content()
+    assert [day for day in range(3) if letter_samples.title(f"letter-{day}") in sent] == [2]
