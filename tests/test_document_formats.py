@@ -4,6 +4,8 @@ import contextlib
 import json
 import textwrap
 from email.message import EmailMessage
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given, settings
@@ -226,3 +228,23 @@ def test_mending_lines_changes_no_word(words, width):
 def test_any_input_is_read_or_refused(body, name):
     with contextlib.suppress(DigestError):
         assert all("\0" not in document.text for document in read(body, name))
+
+
+def test_a_transcript_with_a_time_above_each_line_has_none_in_its_text():
+    copied = b"0:00\nThe ferry sails\n0:04\nagain on Monday. Fares\n1:00:08\nstay the same."
+    (document,) = read_documents(copied, "talk.txt")
+    assert document.text == "The ferry sails again on Monday. Fares stay the same."
+
+
+def test_a_zipped_chat_export_is_read():
+    with ZipFile(packed := BytesIO(), "w") as export:
+        export.writestr(
+            "_chat.txt", "[05.01.31, 09:30:00] Ann: Fog again.\n[05.01.31, 09:31:00] Ben: So it is."
+        )
+        export.writestr("shopping.txt", "Rope and tar")
+        export.writestr("photo.jpg", b"\xff\xd8")
+    assert [each.text for each in read_documents(packed.getvalue(), "chat.zip")] == [
+        "Ann: Fog again.\nBen: So it is."
+    ]
+    with pytest.raises(UsageError):
+        list(read_documents(packed.getvalue()[:-30], "chat.zip"))

@@ -149,3 +149,12 @@ def test_a_removal_sent_twice_counts_once_and_is_not_undone_over_a_later_edit(wo
         )
     assert "cannot be undone" in undone.text
     assert [rule.written for rule in load(world.config).mute] == ["chess", "darts"]
+
+
+def test_an_import_on_the_page_names_what_it_skipped(world):
+    world.configure()
+    with visiting(world) as visitor:
+        listed = "Name,Feed\nQuay,https://a.example/rss\n<Lost>,"
+        answer = visitor.post("/feeds", data={"action": "import"}, files={"file": ("list.csv", listed)})
+    assert "<bdi>&lt;Lost&gt;</bdi>" in answer.text
+    assert "<bdi>Quay</bdi>" in answer.text

@@ -443,3 +443,13 @@ def test_transcripts_are_those_in_the_feeds_language(language, taken):
 def test_a_post_has_all_of_its_authors_words_and_no_others(guid, said, html):
     entry = only(rss(f"<guid>{guid}</guid><description>{escape(said)}</description>"))
     assert (entry.kind, entry.content) == ("post", html)
+
+
+def test_the_lines_below_all_show_notes_are_no_part_of_them():
+    sign_off = "<hr><p>Kept by Podhouse. See our terms.</p>"
+    notes = ["<p>Fog</p>", "<p>Rain</p><p>And wind</p>", ""]
+    items = (
+        f'<title>{n}</title><enclosure url="/{n}.mp3"/><description>{escape(text + sign_off)}</description>'
+        for n, text in enumerate(notes)
+    )
+    assert [entry.teaser for entry in entries(rss(*items))] == [*notes[:2], sign_off]

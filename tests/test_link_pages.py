@@ -15,6 +15,8 @@ CARDS = {
     '<a href="{link}-talk">Comments</a></article>',
     "whole cards": '<a class="card" href="{link}"><span>News</span><h3>{title}</h3><p>A long day.</p></a>',
     "read more": '<div><h3>{title}</h3><p>It was a long day.</p><p><a href="{link}">Read more</a></p></div>',
+    "plain cards": '<a href="{link}"><div><p>Research</p><p>{title}</p></div><span>December 5, 2031</span>'
+    "<p>It was a long day on the quay, and the lamp came late.</p></a>",
     "dated list": '<li>5 March 2031 <a href="{link}">{title}</a></li>',
 }
 ITEMS = [Item(f"The harbour gets its lamp number {n}", f"https://post.example/lamp-{n}") for n in range(4)]

@@ -138,3 +138,12 @@ def test_listed_pages_are_read_and_one_that_fails_for_now_comes_with_the_next_im
         site.routes[site.path(busy)] = page
         assert [each.title for each in Reader(archive).import_stars(listed)] == [good.title, busy.title]
     assert (world.article(good).text, site.hits(site.path(good))) == (good.text, [200])
+
+
+def test_one_page_of_many_stars_says_how_to_get_the_next(caplog):
+    def page(number):
+        return json.dumps({"total": 2, "entries": [{"url": f"https://a.example/{number}"}]}).encode()
+
+    assert (len(read_stars(page(1) + page(2))), caplog.text) == (2, "")
+    read_stars(page(1))
+    assert "1 of your 2 stars. Export the next with `offset=1`" in caplog.text

@@ -1,5 +1,7 @@
 """Importing and exporting lists of feeds."""
 
+import tomllib
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,7 +14,7 @@ A, B = "https://a.example/rss", "http://b.example/feed?x=1&copy=2"
 
 
 def read(text):
-    return read_subscriptions(text.encode())
+    return list(dict.fromkeys(read_subscriptions(text.encode())[0]))
 
 
 def test_the_innermost_folder_is_the_section():
@@ -21,7 +23,12 @@ def test_the_innermost_folder_is_the_section():
         <outline text="A" xmlUrl="{A}"></outline></outline><outline text="Empty"/>
         <outline text="B" xmlUrl="{B}"/></outline><!-- <outline xmlUrl="https://old.example/"/> -->
         <outline text="Again" xmlUrl="{A}"/><outline xmlUrl="feed://c.example/"/></body></opml>"""
-    ) == [Subscription(A, "A", "Local"), Subscription(B, "B", "News"), Subscription("http://c.example/")]
+    ) == [
+        Subscription(A, "A", "Local"),
+        Subscription(B, "B", "News"),
+        Subscription(A, "Again"),
+        Subscription("http://c.example/"),
+    ]
 
 
 def test_ill_formed_opml_loses_no_feed():
@@ -46,6 +53,9 @@ def test_a_feed_keeps_its_login_and_parameters():
         f"{A}, {B}",
         f'"{A}",\n"{B}",',
         f"url\n{A}\n{B}",
+        f"Name,URL,RSS\nA,https://a.example/,{A}\nB,https://b.example/,{B}",
+        f"{A},A,https://a.example/\n{B},B,https://b.example/",
+        f"- [A](https://a.example/) ([RSS]({A}))\n- [B]({B}).",
         f"Site,Feed\nhttps://a.example/,{A}\n,\nhttps://b.example/,{B}",
     ],
 )
@@ -64,16 +74,28 @@ def test_a_table_gives_names_and_sections(separator):
     [
         f"{A}\nftp://me:secret@lost.example/rss",
         f"name,url\nA,{A}\nlost,",
+        f"{A}\nhttps://a.example/lost.png",
+        f"{A}\n![lost](https://a.example/logo)",
+        f'{A}\n"exec:curl https://lost.example/rss"',
         f'<opml><outline xmlUrl="{A}"/><outline text="lost" htmlUrl="https://b.example/"/></opml>',
     ],
 )
-def test_what_is_skipped_is_reported(text, caplog):
-    assert [feed.url for feed in read(text)] == [A]
-    assert "lost" in caplog.text
-    assert "secret" not in caplog.text
+def test_what_is_skipped_is_named(text):
+    feeds, (skipped,) = read_subscriptions(text.encode())
+    assert ([feed.url for feed in feeds], "lost" in skipped, "secret" in skipped) == ([A], True, False)
 
 
-@pytest.mark.parametrize("text", ["", "Just words", "<opml><body/></opml>", f'<html><a href="{A}">'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "Just words",
+        "<opml><body/></opml>",
+        f'<html><a href="{A}">',
+        f"GIF89a\0\0 {A} \0;",
+        f'<svg xmlns="{A}"/>',
+    ],
+)
 def test_a_file_without_feeds_is_refused(text):
     with pytest.raises(UsageError):
         read(text)
@@ -99,3 +121,56 @@ def test_a_folder_that_only_wraps_one_feed_of_its_name_is_no_section():
 def test_without_a_folder_the_category_is_the_section_and_a_raw_title_is_tidied():
     outline = f'<outline text="Quay Times - Top Stories" xmlUrl="{A}" category="/Sport/Sailing,/Local"/>'
     assert read(f"<opml>{outline}</opml>") == [Subscription(A, "Quay Times", "Sailing")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Quay,{A},Local\nTides,{B},Local",
+        f"Nom;Adresse;Rubrique\nQuay;{A};Local\nTides;{B};Local",
+        f"{A}\tQuay\tLocal\n{B}\tTides\tLocal",
+        f"| Title | Folder | Feed |\n| --- | --- | --- |\n| Quay | Local | {A} |\n| Tides | Local | {B} |",
+    ],
+)
+def test_columns_are_known_by_their_contents(text):
+    assert read(text) == [Subscription(A, "Quay", "Local"), Subscription(B, "Tides", "Local")]
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        (f"- [Quay Post]({A}) - weekly", "Quay Post"),
+        (f'{A} news "Local Life" "~Quay Post"', "Quay Post"),
+        (f"{A} news local", None),
+        (f"Quay Post: {A}", "Quay Post"),
+        (f"{A} - Quay Post", "Quay Post"),
+    ],
+)
+def test_remarks_and_tags_are_no_name(line, name):
+    assert read(line) == [Subscription(A, name)]
+
+
+@pytest.mark.parametrize(
+    "address", ["https://a.example/rss?ids=1,2;x=3", "https://a.example/0,7340,L-2,00.xml"]
+)
+def test_a_comma_may_be_part_of_an_address(address):
+    assert read(address) == [Subscription(address)]
+
+
+@pytest.mark.parametrize("header", ["Channel Id,Channel Url,Channel Title", "Kanal-ID,Kanal-URL,Kanaltitel"])
+def test_a_table_of_youtube_channels_gives_their_feeds(header):
+    assert read(f'{header}\nUC1,http://www.youtube.com/channel/UC1,"Rope, Sail"') == [
+        Subscription("https://www.youtube.com/feeds/videos.xml?channel_id=UC1", "Rope, Sail")
+    ]
+
+
+def test_an_import_adds_each_feed_once_however_it_is_spelled_and_keeps_scraped_pages(world):
+    world.configure(A)
+    spellings = ["https://WWW.a.example/RSS/", "https://b.example/feed", "https://www.b.example/feed/"]
+    outlines = "".join(f'<outline xmlUrl="{each}"/>' for each in spellings)
+    others = '<outline type="HTML+XPath" xmlUrl="https://c.example/"/><outline text="Lost" htmlUrl="x"/>'
+    (world.folder / "list.opml").write_text(f"<opml>{outlines}{others}</opml>")
+    assert 'Skipped "Lost"' in world.command("feeds", "import", "list.opml").stderr
+    assert "already" in world.command("feeds", "add", spellings[0]).stdout
+    feeds = tomllib.loads(world.config.read_text())["feeds"]
+    assert feeds == [{"url": A}, {"url": spellings[1]}, {"url": "https://c.example/", "scrape": True}]

@@ -157,7 +157,10 @@ def export(
     feeds = [feed for feed in session(context).settings().feeds if not feed.is_mailbox]
     with output.destination(file, private=with_secrets) as out:
         out.write(
-            write_opml(Subscription(f.url if with_secrets else f.shown, f.name, f.section) for f in feeds)
+            write_opml(
+                Subscription(f.url if with_secrets else f.shown, f.name, f.section, bool(f.scrape))
+                for f in feeds
+            )
         )
     if not with_secrets and (masked := sum(feed.url != feed.shown for feed in feeds)):
         typer.echo(
@@ -169,9 +172,11 @@ def export(
 def import_into(path: Path, body: bytes) -> None:
     from digest.manage import subscribing
 
-    added, known = subscribing.import_list(path, body)
-    there = f"; {known:,} were there already" if known else ""
-    print(f"Added {counted(added, 'feed')} to {path}{there}.")
+    imported = subscribing.import_list(path, body)
+    for name in imported.skipped:
+        typer.echo(f'Skipped "{name}": no http(s) feed address.', err=True)
+    there = f"; {imported.known:,} were there already" if imported.known else ""
+    print(f"Added {counted(imported.added, 'feed')} to {path}{there}.")
 
 
 def _add_mailbox(path: Path, settings: "Settings", address: str, **keys: str | Path | None) -> None:

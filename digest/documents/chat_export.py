@@ -1,11 +1,18 @@
 """Chat exports, as one "Speaker: message" a line."""
 
 import re
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from html import unescape
+from io import BytesIO
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
+from digest.documents import MAX_BYTES
 from digest.model.document import Document
-from digest.text.clean import one_line
+from digest.model.errors import UsageError
+from digest.text.clean import decode, one_line
 
 _DATE = r"\d{1,4}(?:[./-] ?\d{1,2}[./-] ?|[ -][^\W\d]{3,9}\.?[ -])\d{1,4}\.?|[^\W\d]{3,9}\.? \d{1,2}, \d{4}"
 _TIME = r"(?:[^\W\d]{2}\s?)?\d{1,2}[:.h]\d\d(?:[:.]\d\d)?(?:\s?[ap]\.?\s?m\b\.?|\s[^\W\d]{1,6}\.?(?=\]|\s-))?"
@@ -24,6 +31,18 @@ _PLACEHOLDER = re.compile(
 _EDITED = re.compile(r"\u200e<[^<>]*>$|<This message was edited>$")
 _SLACK_SPEECH = (None, "bot_message", "thread_broadcast", "me_message", "file_share")
 _SLACK_LINK = re.compile(r"<([@#!]|(?=\w+:))([^<>|]+)(?:\|([^<>]*))?>")
+
+
+def zipped_chats(body: bytes) -> Iterator[tuple[str, bytes]]:
+    """The chats in an export that is still packed, with their files' names."""
+    with suppress(BadZipFile, RuntimeError, EOFError, zlib.error), ZipFile(BytesIO(body)) as packed:
+        files = [each for each in packed.infolist() if each.filename.endswith((".txt", ".json", ".html"))]
+        if sum(each.file_size for each in files) > MAX_BYTES:
+            raise UsageError(f"unpacked, it is over {MAX_BYTES // 1_000_000} MB. Give its files one by one.")
+        for file in files:
+            sample = decode((content := packed.read(file))[:20_000])
+            if is_chat(sample) or is_telegram_page(sample) or '"ts":' in sample or '"messages":' in sample:
+                yield file.filename, content
 
 
 def is_chat(sample: str) -> bool:

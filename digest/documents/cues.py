@@ -41,9 +41,11 @@ def is_transcript(text: str) -> bool:
     sample = text[:20_000].lstrip("\ufeff \t\r\n")
     if _CAPTIONS_START.match(sample) or _JSON_START.match(sample):
         return True
-    return sample.startswith("<") and len(_HTML_CUE.findall(sample)) >= (
-        1 if sample.startswith(("<time", "<cite")) else 3
-    )
+    if sample.startswith("<"):
+        return len(_HTML_CUE.findall(sample)) >= (1 if sample.startswith(("<time", "<cite")) else 3)
+    # Copied from a video's page, it has a time above each line.
+    lines = list(filter(None, map(str.strip, sample[:3000].splitlines())))
+    return sum(1 for line in lines if _STAMPED.fullmatch(line)) >= max(3, len(lines) / 4)
 
 
 def read_cues(text: str) -> list[Cue]:

@@ -1,45 +1,50 @@
-"""Lists of addresses as people keep them: in notes, or in a spreadsheet."""
+"""Lists of addresses as people keep them: in notes, in Newsboat's file, or in a spreadsheet."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import zip_longest
+from typing import NamedTuple
 
 from digest.model.errors import UsageError
 
 _ADDRESS = re.compile(
-    r"""(?:feed:)?\b[a-z]{3,7}://(?:[^\s<>",;|]|[,;|](?![\s",;|]|https?://))+""", re.IGNORECASE
+    r"""(?: (?P<picture>!)? \[ (?P<label>[^\[\]]*) \] \(<? )?
+        (?P<address> (?:feed:)? \b[a-z]{3,7}://
+                     (?: [^\s<>",;|()] | \([^\s()]*\) | [,;|](?![\s",;|]|https?://|$) )+ )""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _BARE_ADDRESS = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?(?:[/?]\S*)?", re.IGNORECASE)
-_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
-_REMARK = re.compile(r"(?:^|\s)(?:#|//).*")
-_DECORATION = " \t,;:|\"'<>[]()-–—"
-_ADDRESS_COLUMNS = (
-    "xmlurl",
-    "feedurl",
-    "rssurl",
-    "feedaddress",
-    "rssfeed",
-    "url",
-    "address",
-    "rss",
-    "link",
-    "feed",
-)
-_NAME_COLUMNS = ("name", "title", "feedname", "feedtitle", "outlet", "feed")
-_SECTION_COLUMNS = ("section", "folder", "category", "group")
+_NO_CONTENT = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+|(?:^|\s)(?:#|//|```).*")
+_DECORATION = " \t,;:|\"'<>[]()-–—.*"
+_NAMES = ("name", "title", "outlet")
+_SECTIONS = ("section", "folder", "categor", "group")
 
 
-def listed_addresses(text: str) -> Iterator[tuple[str, str, str]]:
-    """The address, name and section on every line that is not blank, a comment or a header."""
-    lines = text.splitlines(keepends=True)
-    for number, line in enumerate(lines):
-        if _ADDRESS.search(line):
-            break
-        for separator in ",;\t|":
-            header = [re.sub(r"[\W_]", "", cell.lower()) for cell in line.split(separator)]
-            if len(header) > 1 and not _REMARK.match(line) and set(header) & set(_ADDRESS_COLUMNS):
-                return _table(lines[number + 1 :], header, separator)
-    return _notes(lines)
+class Listed(NamedTuple):
+    """What a list says of one feed or article. The address may be empty, or no address at all."""
+
+    address: str
+    name: str = ""
+    section: str = ""
+    is_page: bool = False
+
+
+def listed_addresses(text: str, signs: Sequence[str]) -> Iterator[Listed]:
+    """All but blank lines, remarks and a header. `signs` are words that mark the wanted column of two."""
+    if "\0" in text.rstrip("\0") or text.lstrip().startswith(("<svg", "PK\3\4", "%PDF", "{\\rtf")):
+        raise UsageError("this file is no list. Unpack it if it is packed, or save it as CSV or text.")
+    lines = [line for line in text.splitlines() if _NO_CONTENT.sub("", line).strip(_DECORATION)]
+    tables = []
+    for separator in "\t;,|":
+        with suppress(csv.Error):
+            rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+            tables.append([[cell.strip() for cell in row] for row in rows])
+    rows = max(tables, key=_fitting, default=[])
+    if 2 * _fitting(rows) > sum("://" in line for line in lines):
+        return _table(rows, signs)
+    return (each for line in lines for each in _note(_NO_CONTENT.sub("", line).strip(), signs))
 
 
 def with_scheme(address: str) -> str:
@@ -47,33 +52,68 @@ def with_scheme(address: str) -> str:
     return f"https://{address}" if _BARE_ADDRESS.fullmatch(address) else address
 
 
-def _table(lines: list[str], header: list[str], separator: str) -> Iterator[tuple[str, str, str]]:
-    try:
-        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise UsageError(f"the list is not valid CSV ({error}). Check its quotation marks.") from None
-    for row in rows:
-        if "".join(row).strip() and not _REMARK.match(row[0]):
-            cells = dict(zip(header, row, strict=False))
-            address, name, section = (
-                next((cells.get(column, "") for column in columns if column in header), "")
-                for columns in (_ADDRESS_COLUMNS, _NAME_COLUMNS, _SECTION_COLUMNS)
-            )
-            yield address, name or ("" if address else " ".join(row)), section
+def _is_address(cell: str) -> bool:
+    return bool((found := _ADDRESS.fullmatch(with_scheme(cell))) and not found["label"])
 
 
-def _notes(lines: list[str]) -> Iterator[tuple[str, str, str]]:
-    for line in lines:
-        line = _BULLET.sub("", _REMARK.sub("", line).strip())
-        addresses = [_unpunctuated(address) for address in _ADDRESS.findall(line)]
-        if len(addresses) == 1:
-            yield addresses[0], line.replace(addresses[0], "").strip(_DECORATION + "."), ""
-        elif addresses:
-            yield from ((address, "", "") for address in addresses)
-        elif bare := line.strip(_DECORATION):
-            yield bare, "", ""
+def _fitting(rows: list[list[str]]) -> int:
+    """How many rows have an address in a cell of its own. A comma may also be part of one: "?ids=1,2"."""
+    has_header = bool(rows) and len(rows[0]) > 1 and not any(map(_is_address, rows[0]))
+    return sum(
+        len(row) > 1
+        and any(map(_is_address, row))
+        and (has_header or not _is_address(row[0]) or row[1][:1].isupper() or _is_address(row[1]))
+        for row in rows
+    )
 
 
-def _unpunctuated(address: str) -> str:
-    """Without the full stop, quote or bracket of the text around it."""
-    return address.rstrip(".,;|'" if "(" in address else ".,;|')]")
+def _table(rows: list[list[str]], signs: Sequence[str]) -> Iterator[Listed]:
+    """Columns are known by their contents, and by their heads where those are English."""
+    start = next(number for number, row in enumerate(rows) if any(map(_is_address, row)))
+    header = max(reversed(rows[:start]), key=lambda row: sum(map(bool, row)), default=[])
+    header = header if sum(map(bool, header)) > 1 else []
+    body = rows[rows.index(header) + 1 if header else start :]
+    body = [row for row in body if row != header]
+    columns = list(zip_longest(header, *body, fillvalue=""))
+
+    def merit(column: tuple[str, ...]) -> tuple[bool, bool, int, int]:
+        found = {cell.lower() for cell in column if _is_address(cell)}
+        signed = sum(_has(cell.partition("//")[2], signs) for cell in found)
+        return bool(found), _has(column[0], signs), signed, sum("/" in cell for cell in found)
+
+    best = max(map(merit, columns))
+    texts = [
+        column
+        for column in columns
+        if any(map(str.isalpha, "".join(column[1:])))
+        and not any("://" in cell for cell in column)
+        and not any(column[1] in cell for cell in body[0] if column[1] and "://" in cell)  # an id
+    ]
+    sections = next((each for each in texts if _has(each[0], _SECTIONS)), ())
+    texts = [each for each in texts if each is not sections]
+    names = max(texts, key=lambda each: (_has(each[0], _NAMES), len(set(each))), default=())
+    repeating = (each for each in texts if each is not names and len(set(each)) < len(each))
+    sections = sections or (() if _has(" ".join(header), _NAMES[1:]) else next(repeating, ()))
+    wanted = [column for column in columns if merit(column) == best]
+    for addresses in wanted[-1:] if header else wanted:
+        yield from map(Listed._make, zip_longest(addresses[1:], names[1:], sections[1:], (), fillvalue=""))
+
+
+def _note(line: str, signs: Sequence[str]) -> Iterator[Listed]:
+    found = [each for each in _ADDRESS.finditer(line) if not each["picture"]]
+    if not found or line.lstrip('"').startswith(("query:", "exec:", "filter:")):  # Newsboat's own
+        yield Listed(line.strip(_DECORATION))
+        return
+    before, after = line[: found[0].start()], line[found[0].end() :]
+    # In Newsboat's file, tags follow the address, and the one that begins with "~" is the name.
+    tagged = after.partition('"~')[2].partition('"')[0] or after.partition(" ~")[2].partition(" ")[0]
+    is_tags = after.strip().lstrip('"!')[:1].isalnum()
+    name = before.strip(_DECORATION) or found[0]["label"] or tagged or ("" if is_tags else after)
+    if found[-1]["label"]:  # "[Site](…) ([RSS](…))"
+        found = [each for each in found if _has(each[0], signs)] or found
+    for each in found:
+        yield Listed(each["address"].rstrip(".'"), name.strip(_DECORATION) if len(found) == 1 else "")
+
+
+def _has(text: str, words: Sequence[str]) -> bool:
+    return any(word in text.lower() for word in words)

@@ -11,6 +11,7 @@ from digest.feeds.field_text import as_html, looks_like_html, opening, title_tex
 from digest.feeds.links import clean_link
 from digest.feeds.outlets import outlet_name
 from digest.feeds.pictures import pictures
+from digest.feeds.show_notes import without_sign_off
 from digest.model.entry import Discussion, Enclosure, Entry, ParsedFeed, Publisher, TranscriptLink
 from digest.text.clean import one_line, shorten
 
@@ -53,8 +54,8 @@ class RawEntry:
 def make_feed(title: str, site: str, raws: Iterable[RawEntry]) -> ParsedFeed:
     """`site` is the address of the feed's home page."""
     title = title_text(title)
-    entries = tuple(_titled(kinds.with_kind(_entry(raw, site), title)) for raw in raws)
-    return ParsedFeed(outlet_name(title, site) or None, entries)
+    entries = [_titled(kinds.with_kind(_entry(raw, site), title)) for raw in raws]
+    return ParsedFeed(outlet_name(title, site) or None, tuple(without_sign_off(entries)))
 
 
 def _entry(raw: RawEntry, site: str) -> Entry:

@@ -8,10 +8,8 @@ from digest.text.clean import one_line
 
 _MAX_LENGTH = 8000
 _WEB = re.compile(r"https?://", re.IGNORECASE)
-_READER_PREFIX = re.compile(r"^(?:feed|rss):(?://)?(?=https?://)", re.IGNORECASE)
-_READER_SCHEME = re.compile(r"^(?:feed|rss|itpc|pcast|podcast)://", re.IGNORECASE)
+_READER_SCHEME = re.compile(r"^(?:feed|rss|itpc|pcast|podcast):(?://)?(https?://)?", re.IGNORECASE)
 _HOST = re.compile(r"[^\s<>\"\\^`{|}]+")
-_LINE_BREAK = re.compile(r"\s*[\t\r\n]\s*")
 _TRACKING = re.compile(
     r"""(?: (?:utm|mtm|itm|hsa)_\w+ | pk_(?:campaign|source|medium|kwd|keyword|content)
           | at_(?:medium|campaign|custom\d|format|link_\w+|ptr_\w+|bbc_team)
@@ -27,7 +25,11 @@ _TRACKING = re.compile(
 
 def clean_link(href: str | None, base: str) -> str | None:
     """An absolute http(s) address without login or tracking parameters, and otherwise as written."""
-    link = one_line(_LINE_BREAK.sub("", href)) if href and len(href) <= _MAX_LENGTH else ""
+    link = (
+        one_line("".join(map(str.strip, href.replace("\t", "\n").splitlines())))
+        if href and len(href) <= _MAX_LENGTH
+        else ""
+    )
     if not link:
         return None
     try:
@@ -57,10 +59,14 @@ def canonical(url: str) -> str:
     return host + port + path + (query and "?" + query) + (route and "#" + _requoted(route))
 
 
+def feed_key(url: str) -> str:
+    """The form in which two spellings of one feed's address are equal."""
+    return canonical(url).casefold()
+
+
 def without_reader_scheme(address: str) -> str:
     """The http(s) address behind one that opens a reader, such as feed://…; any other as it is."""
-    address = _READER_PREFIX.sub("", address.strip())
-    return _READER_SCHEME.sub("http://", address)
+    return _READER_SCHEME.sub(lambda found: found[1] or "http://", address.strip())
 
 
 def leads_elsewhere(link: str, page: str) -> bool:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from digest.feeds.address_list import Listed
 from digest.feeds.field_text import resolved
 from digest.feeds.links import clean_link
 from digest.feeds.outlets import outlet_name
@@ -16,8 +17,10 @@ from digest.text.clean import one_line
 OWN_TITLE = "Digest feeds"
 """In our own exports, names and sections are the user's choice and need no tidying."""
 _DEEPEST = 50
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_OUTLINE = re.compile(r"<(/?)outline\b((?:[^<]++|<(?!/?(?:outline|body|opml)\b))*+)", re.IGNORECASE)
+_OUTLINE = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(/?)(outline\b(?:[^<]++|<(?!/?(?:outline|body|opml)\b|!--))*+)",
+    re.IGNORECASE | re.DOTALL,
+)
 # A quote ends a value only before another attribute or the end of the tag.
 _ATTRIBUTE = re.compile(
     r"""(?<![\w:.-]) ([\w:.-]++) \s*=\s*
@@ -32,13 +35,13 @@ class _Folder:
     feeds: int = 0
 
 
-def outlines(opml: str) -> Iterator[tuple[str, str, str]]:
-    """The address, name and section of every outline that is no folder."""
+def outlines(opml: str) -> Iterator[Listed]:
+    """Every outline that is no folder."""
     found = []
     folders: list[_Folder] = []
-    for closing, tag in _OUTLINE.findall(_COMMENT.sub("", opml)):
-        if closing:
-            folders = folders[:-1]
+    for closing, tag in _OUTLINE.findall(opml):
+        if closing or not tag:
+            folders = folders[:-1] if closing else folders
             continue
         values = {name.lower(): resolved(quoted or bare) for name, _, quoted, bare in _ATTRIBUTE.findall(tag)}
         name = values.get("title") or values.get("text", "")
@@ -54,11 +57,13 @@ def outlines(opml: str) -> Iterator[tuple[str, str, str]]:
             folders = [*folders[-_DEEPEST:], _Folder(name)]
     is_ours = f"<title>{OWN_TITLE}</title>" in opml
     for address, name, values, around in found:
-        if is_ours:
-            yield address, name, around[-1].name if around else ""
-            continue
-        outlet = outlet_name(one_line(name), clean_link(values.get("htmlurl") or address, "") or "")
-        yield address, name if name == address else outlet, _section(name, around) or _category(values)
+        section = around[-1].name if around else ""
+        if not is_ours:
+            section = _section(name, around) or _category(values)
+            site = clean_link(values.get("htmlurl") or address, "") or ""
+            name = name if name == address else outlet_name(one_line(name), site)
+        # FreshRSS calls a page that it scrapes "HTML+XPath".
+        yield Listed(address, name, section, is_page=values.get("type", "").lower().startswith("html"))
 
 
 def _section(feed_name: str, around: list[_Folder]) -> str:

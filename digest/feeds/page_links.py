@@ -15,9 +15,9 @@ HEADINGS = "h1, h2, h3, h4, h5, h6"
 MOST_LINKS = 5000
 _DEEPEST = 60
 _CARD_DEPTH = 6
+_LONGEST_LABEL = 18
 _LONGEST_TITLE = 200
 _TITLE = f'{HEADINGS}, [class*="title" i], [class*="headline" i], [class*="heading" i]'
-_TITLE_NAME = re.compile(r"title|headline|heading", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ def page_links(anchors: list[LexborNode], base: str) -> Iterator[PageLink]:
             continue
         path = tuple(node for node in islice(lineage(anchor), _DEEPEST) if node.is_element_node)
         inner = next(filter(None, map(text_of, anchor.css(HEADINGS) + anchor.css(_TITLE))), "")
-        label = inner or text_of(anchor) or attribute(anchor, "aria-label") or attribute(anchor, "title")
+        label = inner or _headline_in(anchor) or attribute(anchor, "aria-label") or attribute(anchor, "title")
         is_heading = bool(inner) or (bool(text_of(anchor)) and any(map(_is_title, path[:3])))
         yield PageLink(url, canonical(url), one_line(label), is_heading, path)
 
@@ -83,8 +83,27 @@ def attribute(node: LexborNode, name: str) -> str:
     return node.attributes.get(name) or ""
 
 
+def _headline_in(anchor: LexborNode) -> str:
+    """A link around a whole card also holds a label, a date and a teaser, each in an element of its own."""
+    pieces, pending = [], [anchor]
+    while pending:
+        if (node := pending.pop(0)).text(deep=False).strip():
+            pieces.append(text_of(node))
+        else:
+            pending += node.iter()
+    return max(pieces, key=_likeness_to_headline, default="")
+
+
+def _likeness_to_headline(text: str) -> float:
+    """Its letters, of which few count in a teaser, which ends as a sentence does."""
+    letters = sum(map(str.isalpha, text))
+    return min(letters, _LONGEST_LABEL) if text.endswith((".", "…")) else letters
+
+
 def _is_title(node: LexborNode) -> bool:
-    return node.tag in HEADINGS.split(", ") or bool(_TITLE_NAME.search(attribute(node, "class")))
+    return node.tag in HEADINGS.split(", ") or any(
+        map(attribute(node, "class").lower().count, ("title", "headline", "heading"))
+    )
 
 
 def _first_class(node: LexborNode) -> str:

@@ -4,16 +4,16 @@ import json
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from digest.feeds.address_list import listed_addresses, with_scheme
 from digest.feeds.dates import parse_date
 from digest.feeds.entries import RawEntry, make_feed
-from digest.feeds.field_text import as_html, attributes, title_text
+from digest.feeds.field_text import as_html, title_text
 from digest.feeds.links import canonical, clean_link
+from digest.markup.tree import parse
 from digest.model.entry import Entry, Publisher
 from digest.model.errors import UsageError
 from digest.text.addresses import host, redacted
@@ -22,20 +22,14 @@ from digest.text.clean import decode, one_line, shorten
 log = logging.getLogger(__name__)
 
 MEGABYTES = 100
-_JSON = re.compile(r'\{|\[\s*[\]{"]')
 _REMARKS = re.compile(r"^(?:```|//|#).*", re.MULTILINE)
-_FEEDS = re.compile(r"<(?:opml|rss|feed|rdf:RDF)[\s>]", re.IGNORECASE)
-_BOOKMARK = re.compile(r"(<a\s[^<>]*>)([^<]*)", re.IGNORECASE)
-# Seconds since 1970 reach this in the year 5000, and milliseconds did in 1973.
-_MILLISECONDS = 10**11
+_JSON = re.compile(r'\{|\[\s*[\]{"]')
 
 
 def read_stars(body: bytes) -> list[Entry]:
     """A file's distinct articles, with their outlets. A missing title is empty. What is skipped is logged."""
     if len(body) > MEGABYTES * 1_000_000:
         raise UsageError(f"The file is over the limit of {MEGABYTES} MB. Export fewer stars at a time.")
-    if body.startswith((b"PK\3\4", b"\x1f\x8b")):
-        raise UsageError("This is a packed file. Unpack it, and give the file with the starred articles.")
     found: dict[str, Entry] = {}
     for raw, outlet in _listed(decode(body).strip()):
         if url := next(filter(None, (clean_link(link, "") for link in raw.links)), None):
@@ -58,20 +52,18 @@ def _listed(text: str) -> Iterator[tuple[RawEntry, str]]:
     if _JSON.match(bare := _REMARKS.sub("", text).strip()):
         for item in _items(bare):
             yield _exported(item), _first(item, "feed.title", "origin.title", "outlet")
-    elif _FEEDS.search(text[:2000]):
+    elif text.startswith("<") and (page := parse(text)).css_first("opml, rss, feed, channel"):
         raise UsageError("This is a feed or a list of feeds. Add those with `digest feeds add` or `import`.")
-    elif text.startswith("<") and (bookmarks := _BOOKMARK.findall(text)):
-        for tag, title in bookmarks:
-            href = next((value for name, value in attributes(tag).items() if name.lower() == "href"), "")
-            yield RawEntry("", title, [href]), ""
+    elif text.startswith("<") and (bookmarks := page.css("a[href]")):
+        yield from ((RawEntry("", each.text(), [each.attributes["href"]]), "") for each in bookmarks)
     else:
-        for address, name, _ in listed_addresses(text):
-            yield RawEntry("", name, [with_scheme(address.strip())]), ""
+        for each in listed_addresses(text, ("url", "link", "address")):
+            yield RawEntry("", each.name, [with_scheme(each.address)]), ""
 
 
 def _items(text: str) -> Iterator[dict[str, Any]]:
     """Those of one export, or of several in a row, as JSON Lines or a script that turns pages writes them."""
-    decoder, position = json.JSONDecoder(strict=False), 0
+    decoder, position, total, count = json.JSONDecoder(strict=False), 0, 0, 0
     while position < len(text):
         try:
             value, position = decoder.raw_decode(text, position)
@@ -79,12 +71,19 @@ def _items(text: str) -> Iterator[dict[str, Any]]:
             raise UsageError(f"The JSON is broken or breaks off ({error}). Export it again.") from None
         while text[position : position + 1].isspace():
             position += 1
-        listed = value.get("entries", value.get("items", [value])) if isinstance(value, dict) else value
+        answer = value if isinstance(value, dict) else {"entries": value}
+        listed = answer.get("entries", answer.get("items", [value]))
+        total = answer["total"] if isinstance(answer.get("total"), int) else total
         for item in listed if isinstance(listed, list) else ():
+            count += 1
             if isinstance(item, str):
                 yield {"url": item}
             elif isinstance(item, dict) and item.get("starred") is not False:
                 yield item
+        if answer.get("continuation") and position == len(text):
+            log.warning("The file has only one page of your stars. Export the next, by its `continuation`.")
+    if count < total:
+        log.warning(f"The file has {count:,} of your {total:,} stars. Export the next with `offset={count}`.")
 
 
 def _exported(item: dict[str, Any]) -> RawEntry:
@@ -117,7 +116,4 @@ def _first(item: dict[str, Any], *paths: str) -> str:
 
 
 def _moment(value: object) -> datetime | None:
-    if isinstance(value, int | float) and value > 0:
-        with suppress(ValueError, OverflowError, OSError):
-            return datetime.fromtimestamp(value / 1000 if value > _MILLISECONDS else value, UTC)
-    return parse_date(value) if isinstance(value, str) else None
+    return parse_date(str(int(value)) if isinstance(value, float) and 0 < value < 1e14 else str(value))

@@ -1,6 +1,5 @@
 """Lists of feeds: OPML in and out, and plain lists of addresses in."""
 
-import logging
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,14 +8,14 @@ from xml.etree import ElementTree
 from digest.feeds.address_list import listed_addresses, with_scheme
 from digest.feeds.links import clean_link, without_reader_scheme
 from digest.feeds.opml import OWN_TITLE, outlines
+from digest.feeds.well_known import known_feed
 from digest.model.errors import UsageError
 from digest.text.addresses import redacted
 from digest.text.clean import decode, one_line, shorten
 
-log = logging.getLogger(__name__)
-
-_OPML = re.compile(r"<(?:opml|outline)\b", re.IGNORECASE)
-_OTHER_MARKUP = re.compile(r"<(?:!doctype|html|rss|feed|rdf:RDF|\?xml)[\s>]", re.IGNORECASE)
+_MARKUP = re.compile(r"<(?:(opml|outline)\b|(?:!doctype|html|rss|feed|rdf:RDF|\?xml)[\s>])", re.IGNORECASE)
+_FEED_SIGNS = ("rss", "atom", "feed", "xml", "flux")
+_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".ico")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,32 +23,35 @@ class Subscription:
     url: str
     name: str | None = None
     section: str | None = None
+    is_page: bool = False
 
 
-def read_subscriptions(body: bytes) -> list[Subscription]:
-    """The distinct feeds of an OPML file or a list of addresses. What is skipped is logged."""
+def read_subscriptions(body: bytes) -> tuple[list[Subscription], list[str]]:
+    """The feeds of an OPML file or a list of addresses, and the names of what is no feed."""
     text = decode(body)
-    is_opml = _OPML.search(text)
-    if not is_opml and _OTHER_MARKUP.search(text):
+    is_opml = any(markup := _MARKUP.findall(text))
+    if markup and not is_opml and "\0" not in text:
         raise UsageError(
             "this is a page or a feed, not a list of feeds. Use `digest feeds add` with its address."
         )
-    found: dict[str, Subscription] = {}
-    for address, name, section in outlines(text) if is_opml else listed_addresses(text):
-        name = one_line(name)
-        if url := _feed_address(address):
-            found.setdefault(
-                url, Subscription(url, name if name and name != url else None, one_line(section) or None)
+    found, skipped = [], []
+    for address, name, section, is_page in outlines(text) if is_opml else listed_addresses(text, _FEED_SIGNS):
+        # Unlike an article's link, a feed's address keeps its login and every parameter.
+        url, name = with_scheme(without_reader_scheme(one_line(address))), one_line(name)
+        if clean_link(url, "") and not url.lower().endswith(_PICTURES):
+            feed = (known_feed(url) if not is_opml else None) or url.replace(" ", "%20")
+            found.append(
+                Subscription(
+                    feed, name if name and name != url else None, one_line(section) or None, bool(is_page)
+                )
             )
         else:
-            log.warning(
-                'Skipped "%s": no http(s) feed address.', shorten(redacted(one_line(address) or name), 100)
-            )
+            skipped.append(shorten(redacted(url or name), 100))
     if not found:
         raise UsageError(
             "no feed addresses found. Give an OPML file, or a list with an address on each line."
         )
-    return list(found.values())
+    return found, list(filter(None, skipped))
 
 
 def write_opml(subscriptions: Iterable[Subscription]) -> str:
@@ -61,14 +63,7 @@ def write_opml(subscriptions: Iterable[Subscription]) -> str:
         section, name = one_line(feed.section or ""), one_line(feed.name or feed.url)
         if section not in folders:
             folders[section] = ElementTree.SubElement(folders[""], "outline", text=section, title=section)
-        ElementTree.SubElement(
-            folders[section], "outline", type="rss", text=name, title=name, xmlUrl=feed.url
-        )
+        kind = "HTML" if feed.is_page else "rss"
+        ElementTree.SubElement(folders[section], "outline", type=kind, text=name, title=name, xmlUrl=feed.url)
     ElementTree.indent(opml)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(opml, encoding="unicode")}\n'
-
-
-def _feed_address(written: str) -> str | None:
-    """Unlike an article's link, a feed's address keeps its login and every parameter."""
-    address = with_scheme(without_reader_scheme(one_line(written)))
-    return address.replace(" ", "%20") if clean_link(address, "") else None

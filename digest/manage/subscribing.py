@@ -1,9 +1,11 @@
 """Adding feeds to the config: one by its address, or those of a subscription list."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from digest.feeds.links import feed_key
 from digest.manage.config_file import add_feeds
 from digest.model.entry import ParsedFeed
 from digest.model.errors import DigestError, FetchFailed, Unreadable, UsageError
@@ -41,8 +43,12 @@ def add(
     from digest.manage import probe
     from digest.markup.tree import check_selector
 
-    typed = probe.typed_feed(settings, address)
-    if typed in settings.feeds:
+    def configured_or_new(address: str) -> Feed:
+        typed = probe.typed_feed(settings, address)
+        alike = (feed for feed in settings.feeds if feed_key(feed.key) == feed_key(typed.key))
+        return typed if typed in settings.feeds else next(alike, typed)
+
+    if (typed := configured_or_new(address)) in settings.feeds:
         return Added(typed, revived=_revive(settings, typed))
     if selector:
         check_selector(selector)
@@ -51,7 +57,7 @@ def add(
         found = asyncio.run(probe.discover(settings, typed))
     except (FetchFailed, Unreadable) as error:
         raise DigestError(f"{typed.shown} was not added: {error}. {_advice(address, error)}") from None
-    if (feed := probe.typed_feed(settings, found.feed.url)) in settings.feeds:
+    if (feed := configured_or_new(found.feed.url)) in settings.feeds:
         return Added(feed, revived=_revive(settings, feed))
     table = {
         "url": feed.url,
@@ -64,23 +70,38 @@ def add(
     return Added(found.feed, found.parsed, _revive(settings, feed))
 
 
-def import_list(path: Path, body: bytes, *, public_only: bool = False) -> tuple[int, int]:
-    """Add the feeds of OPML or a list of addresses. Returns how many were added, and how many were there."""
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """How many feeds were added, how many were there, and the names of what was no feed."""
+
+    added: int
+    known: int = 0
+    skipped: Sequence[str] = ()
+
+
+def import_list(path: Path, body: bytes, *, public_only: bool = False) -> Imported:
+    """Add the feeds of OPML or a list of addresses."""
     from digest.feeds.subscriptions import read_subscriptions
     from digest.fetch.guard import is_plainly_private
 
-    known = {form for feed in load(path).feeds for form in (feed.key, feed.shown)} if path.exists() else set()
-    listed = read_subscriptions(body)
-    new = {key: each for each in listed if (key := without_login(each.url)) not in known}
-    if public_only and (private := next((url for url in new if is_plainly_private(url)), None)):
+    feeds = load(path).feeds if path.exists() else ()
+    known = {feed_key(form) for feed in feeds for form in (feed.key, feed.shown)}
+    listed, skipped = read_subscriptions(body)
+    first = {feed_key(each.url): each for each in reversed(listed)}
+    new = [each for each in listed if (key := feed_key(each.url)) not in known and first[key] is each]
+    if public_only and (
+        private := next((each.url for each in new if is_plainly_private(without_login(each.url))), None)
+    ):
         raise UsageError(
             f"{redacted(private)} is a private address. Use `digest feeds import` for this list."
         )
     guard = {"public_only": public_only or None}
-    add_feeds(
-        path, ({"url": each.url, "name": each.name, "section": each.section} | guard for each in new.values())
+    tables = (
+        {"url": each.url, "name": each.name, "section": each.section, "scrape": each.is_page or None}
+        for each in new
     )
-    return len(new), len(listed) - len(new)
+    add_feeds(path, (table | guard for table in tables))
+    return Imported(len(new), len(listed) - len(new), skipped)
 
 
 def _revive(settings: Settings, feed: Feed) -> bool:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from digest.documents import MAX_BYTES
-from digest.documents.chat_export import is_telegram_page, read_chat, read_telegram_page
+from digest.documents.chat_export import is_telegram_page, read_chat, read_telegram_page, zipped_chats
 from digest.documents.cues import cues_of_lines, is_transcript, read_cues
 from digest.documents.detection import declared_format, is_binary, is_recording, sniffed_format
 from digest.documents.json_records import read_json
@@ -74,6 +74,9 @@ def _documents(body: bytes, name: str, content_type: str | None) -> Iterator[Doc
         raise UsageError(f"it is over {MAX_BYTES // 1_000_000} MB. Split it into smaller files.")
     if is_recording(body, name):
         raise UsageError("this is a recording. Give it to `digest summarize`, or to the summarizer's page.")
+    if body.startswith(b"PK\3\4") and (chats := list(zipped_chats(body))):
+        yield from (each for file, chat in chats for each in _documents(chat, file, None))
+        return
     declared = declared_format(body, name, content_type)
     if declared == "pdf":
         from digest.documents.pdf import read_pdf

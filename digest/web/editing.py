@@ -1,6 +1,6 @@
 """The pages that change the config's feeds and rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -87,8 +87,11 @@ def feeds(request: Request, archive: TheArchive, query: Annotated[_FeedsQuery, Q
 async def change_feeds(request: Request, archive: TheArchive, form: Annotated[_FeedForm, File()]) -> Response:
     try:
         if form.action in ("add", "import"):
-            added = await _subscribe(request.state.worker, archive.settings.file, form)
-            return RedirectResponse(f"feeds?added={added}", 303)
+            done = await _subscribe(request.state.worker, archive.settings.file, form)
+            if not done.skipped:
+                return RedirectResponse(f"feeds?added={done.added}", 303)
+            archive.settings, query = load(archive.settings.file), _FeedsQuery(added=done.added)
+            return await run_in_threadpool(_feeds_page, request, archive, query, skipped=done.skipped)
         if form.action == "remove":
             removal = partial(_change_feed, archive, form)
             await run_in_threadpool(request.state.removals.remove, archive.settings.file, form.feed, removal)
@@ -141,7 +144,12 @@ def _remove_rule(config: Path, name: RuleList, rule: str) -> str:
 
 
 def _feeds_page(
-    request: Request, archive: Archive, query: _FeedsQuery, address: str = "", problem: str = ""
+    request: Request,
+    archive: Archive,
+    query: _FeedsQuery,
+    address: str = "",
+    problem: str = "",
+    skipped: Sequence[str] = (),
 ) -> Response:
     wanted = query.find.casefold()
     found = [
@@ -155,12 +163,13 @@ def _feeds_page(
         "feeds": query.batch(found[query.offset :]),
         "handle": _handle,
         "address": address,
+        "skipped": skipped,
         "removed": _removed(request, query.removed),
     }
     return page(request, "feeds.html", status=400 if problem else 200, problem=problem, **values)
 
 
-async def _subscribe(worker: Worker, config: Path, form: _FeedForm) -> int:
+async def _subscribe(worker: Worker, config: Path, form: _FeedForm) -> subscribing.Imported:
     """What a site or a visitor sends is parsed in the worker, which can be stopped."""
     body = await form.file.read(LIST_MEGABYTES * 1_000_000 + 1) if form.file else b""
     if len(body) > LIST_MEGABYTES * 1_000_000:
@@ -168,15 +177,15 @@ async def _subscribe(worker: Worker, config: Path, form: _FeedForm) -> int:
     try:
         async with worker.turn():
             if form.action == "import":
-                return (await worker.run(subscribing.import_list, config, body, public_only=True))[0]
+                return await worker.run(subscribing.import_list, config, body, public_only=True)
             return await worker.run(_add, config, form.address, one_line(form.section) or None)
     except Unreadable:
         raise DigestError("That took too long. Try `digest feeds add`, which has no time limit.") from None
 
 
-def _add(config: Path, address: str, section: str | None) -> int:
+def _add(config: Path, address: str, section: str | None) -> subscribing.Imported:
     added = subscribing.add(config, load(config), address, section=section, public_only=True)
-    return int(added.parsed is not None)
+    return subscribing.Imported(int(added.parsed is not None))
 
 
 def _change_feed(archive: Archive, form: _FeedForm) -> str:
