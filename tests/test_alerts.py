@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from digest.daemon.alerts import AlertWatch
+from digest.daemon.duties import AlertWatch
 from digest.model.errors import UsageError
 from digest.model.poll_totals import PollTotals
 from digest.pipeline import steps

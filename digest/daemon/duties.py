@@ -12,13 +12,12 @@ from functools import partial
 from threading import Lock
 
 from digest.daemon import tasks
-from digest.daemon.alerts import AlertWatch
 from digest.model.clock import Clock
 from digest.model.errors import DigestError
 from digest.pipeline import steps
 from digest.runtime.context import register
 from digest.settings import Edition, Settings, timetable
-from digest.store import agenda, deliveries, feeds, transcriptions
+from digest.store import agenda, deliveries, digests, editions, feeds, readings, transcriptions
 from digest.store.database import Database, Transaction
 
 log = logging.getLogger(__name__)
@@ -170,3 +169,29 @@ class Duties:
         for edition in settings.timed_editions:
             time = timetable.next_time(edition, zone, now).astimezone(zone)
             log.info("The next %s digest is due on %s", edition.name, f"{time:%a %d %b at %H:%M %Z}")
+
+
+class AlertWatch:
+    """Notices when an alert has something to say.
+
+    It searches only when more has been read, since it is asked every few seconds. A match that is muted
+    stays waiting, so only one that has not been offered yet makes an alert due.
+    """
+
+    def __init__(self) -> None:
+        self._looked: dict[str, object] = {}
+        self._offered: dict[str, set[int]] = {}
+
+    def is_due(self, tx: Transaction, alert: Edition, now: datetime) -> bool:
+        progress = readings.progress(tx)
+        if self._looked.get(alert.name) == progress:
+            return False
+        if timetable.is_resting(alert, digests.last_made(tx, alert.name), now):
+            return False
+        matches, offered = editions.unplaced(tx, alert), self._offered.get(alert.name, set())
+        self._looked[alert.name], self._offered[alert.name] = progress, matches
+        return not matches <= offered
+
+    def look_again(self, alert: Edition) -> None:
+        self._looked.pop(alert.name, None)
+        self._offered.pop(alert.name, None)
