@@ -47,3 +47,12 @@ def test_the_book_passes_epubcheck(tmp_path, is_notice):
     command = ["java", "-XX:TieredStopAtLevel=1", "-jar", EPUBCHECK, "--failonwarnings", file]
     checked = subprocess.run(command, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stderr
+
+
+def test_a_book_goes_alone_where_the_mail_has_no_room_for_all(world):
+    site = world.site()
+    world.configure(site.feed(world.news(site, 40)), edition={"attach": ["epub"], "minutes": 1})
+    world.run()
+    (sent,) = world.mail.to()
+    assert "in the whole digest, attached" in sent.get_body(["plain"]).get_content()
+    assert [part.get_content_type() for part in sent.iter_attachments()] == ["application/epub+zip"]

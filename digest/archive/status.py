@@ -27,7 +27,7 @@ def status(
         for n in reversed(range(ACTIVITY_DAYS))
     ]
     states = feeds.states(tx)
-    by_key = {feed.key: states[id_] for id_, feed in feeds.ids(tx, settings.feeds).items()}
+    by_key = {feed.key: states[id_] for id_, feed in feeds.ids(tx, settings.polled).items()}
     given_up = deliveries.given_up(tx, now - ACTIVITY_DAYS * day)
     undelivered = [*deliveries.pending(tx), *(each for each in given_up if _is_wanted(each, settings))]
     return Status(
@@ -35,7 +35,7 @@ def status(
         unread=readings.count(tx),
         next_poll=agenda.next_poll(tx),
         feeds=tuple(
-            _feed(feed, by_key.get(feed.key, FeedState(0)), days, settings) for feed in settings.feeds
+            _feed(feed, by_key.get(feed.key, FeedState(0)), days, settings) for feed in settings.polled
         ),
         editions=tuple(_edition(tx, edition, settings, now) for edition in settings.editions),
         deliveries=tuple(
@@ -73,7 +73,8 @@ def stalled(tx: Transaction, settings: Settings, now: datetime) -> str | None:
 
 def _feed(feed: Feed, state: FeedState, days: list[dict[int, int]], settings: Settings) -> FeedStatus:
     health, cause = _health(feed, state), None if feed.paused else state.error
-    if health in ("ok", "new") and not any(edition.takes(feed) for edition in settings.editions):
+    is_used = feed is settings.taps or any(edition.takes(feed) for edition in settings.editions)
+    if health in ("ok", "new") and not is_used:
         health, cause = "unused", "No edition takes it, so its articles are stored but never sent"
     return FeedStatus(
         url=feed.shown,

@@ -114,8 +114,21 @@ def _ask_about_mail() -> dict[str, object]:
         answers["password"] = typer.prompt(
             "Password (leave empty to set it later)", "", hide_input=True, show_default=False
         )
+        if typer.confirm("Like and save stories by mail? That needs no web server"):
+            login = {key: answers[key] for key in ("username", "password") if answers[key]}
+            answers["taps"] = _ask_about_taps(mailbox, str(answers["host"])) | login
     print("Check these with `digest test-mail`.")
     return {key: value for key, value in answers.items() if value}
+
+
+def _ask_about_taps(mailbox: str, server: str) -> dict[str, object]:
+    from digest.settings.mailbox_address import mailbox_address
+    from digest.settings.values import mail_address
+
+    address = _ask("Taps are mailed to", mailbox.replace("@", "+digest@"), mail_address)
+    print(f"Have a filter put the mail for {address} in a folder of its own.")
+    folder = f"imaps://{server.replace('smtp', 'imap', 1)}/Digest"
+    return {"address": address, "url": _ask("That folder", folder, mailbox_address)}
 
 
 def _ask(question: str, default: str, read: Callable[[str], T]) -> T:

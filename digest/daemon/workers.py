@@ -150,7 +150,7 @@ async def _take_over(app: procrastinate.App, finished: set[int | None]) -> None:
 
 def _refreshed(context: Context | None, settings: Settings, database: Database) -> Context:
     """Workers only look feeds up. Registering them is for the daemon, whose config may be the newer."""
-    if context and context.settings is settings and len(context.feeds) == len(settings.feeds):
+    if context and context.settings is settings and len(context.feeds) == len(settings.polled):
         return context
     with database.reading() as tx:
-        return Context(settings, database, system_clock, feeds.ids(tx, settings.feeds))
+        return Context(settings, database, system_clock, feeds.ids(tx, settings.polled))

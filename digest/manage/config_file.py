@@ -26,9 +26,12 @@ _COMMENTS_AT_END = re.compile(r"(?:^[ \t]*(?:#.*)?\n)*\Z", re.M)
 
 
 def create(path: Path, values: Mapping[str, Any]) -> None:
-    """Write the example config, with these of its commented keys set."""
+    """Write the example config, with these of its commented keys set, and these tables added."""
     text = (bundled("config") / "digest.example.toml").read_text(encoding="utf-8")
     for key, value in values.items():
+        if isinstance(value, dict):
+            text += "\n" + tomlkit.dumps({key: value})
+            continue
         line = f"{key} = {tomlkit.item(value).as_string()}"
         text = re.sub(rf"(?m)^# {key} = .*$", line.replace("\\", r"\\"), text, count=1)
     parse(text, path)

@@ -8,13 +8,13 @@ from digest.model.article import Article
 from digest.model.clock import Clock
 from digest.model.errors import UsageError
 from digest.model.taste import Reaction, TraitKind
+from digest.pipeline import taps
 from digest.settings import Settings
 from digest.store import articles, digests, follows, reactions
 from digest.store.database import Database, Transaction, take_turn
 from digest.taste.traits import traits, traits_named
 from digest.text.clean import one_line
 
-_OPPOSITES: dict[Reaction, Reaction] = {"like": "dislike", "dislike": "like"}
 
 
 class OpenArchive(Protocol):
@@ -52,12 +52,12 @@ class Reader:
         with self._archive.database.writing() as tx:
             take_turn(tx)
             found = articles.required(tx, list(dict.fromkeys(ids)), characters=0)
-            if reaction == "follow":
-                _follow(tx, self.name, found, undo=undo)
-            elif undo:
-                reactions.remove(tx, self.name, reaction, ids)
+            if not undo:
+                taps.react(tx, self.name, reaction, found, self._archive.clock())
+            elif reaction == "follow":
+                follows.remove(tx, self.name, ids)
             else:
-                _teach(tx, self.name, reaction, found, self._archive.clock())
+                reactions.remove(tx, self.name, reaction, ids)
         return found
 
     def forget(self, name: str | None = None, kind: TraitKind | None = None) -> int:
@@ -84,20 +84,3 @@ class Reader:
 
         archive = self._archive
         return self.save(*take_in(read_stars(exported), archive.settings, archive.database, archive.clock))
-
-
-def _teach(tx: Transaction, reader: str, reaction: Reaction, found: Sequence[Article], now: datetime) -> None:
-    taught = {article.id: sorted(set(traits(article))) for article in found}
-    if reaction in _OPPOSITES:
-        reactions.remove(tx, reader, _OPPOSITES[reaction], taught)
-    reactions.add(tx, reader, reaction, taught, now)
-
-
-def _follow(tx: Transaction, reader: str, found: Sequence[Article], *, undo: bool) -> None:
-    if undo:
-        follows.remove(tx, reader, [article.id for article in found])
-        return
-    for article in found:
-        reports = [article.id, *(other for each in digests.placed(tx, article.id) for other in each.beside)]
-        story = min(follows.story_of(tx, reader, reports).values(), default=article.id)
-        follows.add(tx, reader, dict.fromkeys(reports, story))

@@ -1,6 +1,7 @@
 """A digest, its stories, and what it did with each article."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -56,6 +57,7 @@ class Story:
     `sources` holds, for each sentence of `summary`, the id of the article that it comes from.
     If the summary is a list, `more_items` counts the items that it lacks.
     `moments` holds, for each sentence from a transcript, the second of the recording at which to hear it.
+    `links` holds the addresses of those items that are linked headlines.
     `mailed` is how many of its articles the mail has room for, or None for all.
     """
 
@@ -70,6 +72,7 @@ class Story:
     mailed: int | None = None
     rewording: Rewording | None = None
     moments: tuple[int | None, ...] = ()
+    links: Mapping[str, str] = field(default_factory=dict, hash=False)
     followed: bool = False
     continues: tuple[int, ...] = ()
     """The ids of the articles that led the stories of which it is an update."""

@@ -42,6 +42,11 @@ class LineRole(NamedTuple):
         return [span for span in self.spans if span.kind == "link"]
 
 
+def is_list_of_links(headlines: int, characters: int) -> bool:
+    """Whether a text has several linked headlines, and no more than a blurb for each."""
+    return headlines >= max(4, characters / 800)
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """A text to summarize, with a paragraph on each line. `structure` has each line's role, if known."""
@@ -53,6 +58,18 @@ class Document:
     @property
     def lines(self) -> list[tuple[str, LineRole]]:
         return list(zip(self.text.split("\n") if self.text else (), self.structure or repeat(LineRole())))  # noqa: B905
+
+    @property
+    def linked_headlines(self) -> dict[str, str]:
+        """The headings that lead elsewhere, with their addresses, if it is a list of these."""
+        found = {
+            text: link.address
+            for text, role in self.lines
+            for link in role.links
+            if role.kind == "heading" and link.end - link.start == len(text)
+        }
+        pages = {address.partition("#")[0] for address in found.values()}
+        return found if is_list_of_links(len(pages), len(self.text)) else {}
 
     def moment_of(self, sentence: str) -> int | None:
         """The second of the recording from which a sentence is soon heard, if that is known."""

@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from digest.model.article import Article
 from digest.model.digest import Digest, FailingFeed, Story, Thread
+from digest.model.document import Document
 from digest.model.errors import DigestError, EditionFailed, Outage, cause_of
 from digest.model.feed_state import FeedState
 from digest.model.placement import Placement
@@ -132,7 +133,7 @@ def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | 
         resummarize=partial(_resummarize, tx, context, awaiting),
         mail_words=partial(mail_words, options=RenderOptions.for_mail(context.settings, edition, key="")),
     )
-    digest = replace(digest, stories=tuple(_with_moments(tx, story) for story in digest.stories))
+    digest = replace(digest, stories=tuple(_with_links(tx, story) for story in digest.stories))
     return DraftDigest(digest, tuple(placements), dict(awaiting.cursors))
 
 
@@ -215,11 +216,17 @@ def _told(tx: Transaction, edition: Edition) -> list[EarlierStory]:
     ]
 
 
-def _with_moments(tx: Transaction, story: Story) -> Story:
+def _with_links(tx: Transaction, story: Story) -> Story:
+    """Where a transcript's sentences are heard, and where a list's headlines lead."""
     lead = story.articles[0]
-    if story.is_told and lead.text_source == "transcript" and (stored := readings.by_ids(tx, [lead.id])):
-        return replace(story, moments=tuple(map(stored[0].document.moment_of, story.summary)))
-    return story
+    is_heard = lead.text_source == "transcript"
+    if not (story.is_told and (is_heard or story.more_items is not None)):
+        return story
+    document = next((each.document for each in readings.by_ids(tx, [lead.id])), Document(""))
+    links = {text: url for text, url in document.linked_headlines.items() if text in story.summary}
+    return replace(
+        story, links=links, moments=tuple(map(document.moment_of, story.summary)) if is_heard else ()
+    )
 
 
 def _resummarize(

@@ -45,7 +45,9 @@ class Parcel:
     @cached_property
     def _letter(self) -> Letter:
         digest, bodies = self._digest, mail_bodies(self._digest, self._mail_options())
-        attached = dict.fromkeys([*self._edition.attach, *(["html"] if bodies.needs_attachment else [])])
+        # A book has the whole digest too, and a Kindle makes a document of each attachment.
+        lacks_whole = bodies.needs_attachment and "epub" not in self._edition.attach
+        attached = dict.fromkeys([*self._edition.attach, *(["html"] if lacks_whole else [])])
         stem = digest.as_issue("").stem
         attachments = (
             Attachment(f"{stem}.{name}", formats.MEDIA_TYPES[name], self._file(name)) for name in attached
@@ -63,7 +65,7 @@ class Parcel:
     def _mail_options(self) -> RenderOptions:
         """The files, which others may see, get no signed links."""
         settings, key = self._context.settings, ""
-        if settings.web.public_url:
+        if settings.web.public_url or settings.taps:
             with self._context.database.writing() as tx:
                 key = link_key.provide(tx)
         return RenderOptions.for_mail(settings, self._edition, key)

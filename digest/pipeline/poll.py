@@ -83,6 +83,10 @@ class _Polling:
             before = succession.carry_on_by_content(
                 tx, replace(before, title=batch.state.title), links, self._feeds.keys()
             )
+        if batch.taps:
+            from digest.pipeline.taps import take_mailed
+
+            take_mailed(tx, batch.taps, now)
         is_first = bool(batch.entries) and (batch.afresh or not before.news_at)
         first_poll = now if is_first else before.unfinished_since
         if batch.entries:

@@ -16,6 +16,7 @@ from digest.text.clean import one_line, shorten
 TITLE_LENGTH = 300
 _NAME_LENGTH = 60
 _TOPICS = 3
+_WRITING = ("article", "newsletter")
 _PLAYED = ("episode", "video")
 
 
@@ -51,6 +52,7 @@ class Passage:
     text: str
     outlet: str | None
     moment: "Link | None" = None
+    url: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +117,7 @@ def item(story: Story, options: RenderOptions, allowance: Allowance) -> Item:
         more=more,
         rest=rest(more) if more else "",
         passages=passages,
-        facts=_facts(story, say) + ((f"#{lead.id}",) if is_steered and not options.site else ()),
+        facts=_facts(story, say) + ((f"#{lead.id}",) if is_steered and not options.has_taps else ()),
         marks=_marks(story, say),
         place=story.place,
         links=(*_links(story, allowance, say), *_to_texts([lead, *others], allowance, say)),
@@ -125,9 +127,9 @@ def item(story: Story, options: RenderOptions, allowance: Allowance) -> Item:
         is_list=story.more_items is not None,
         more_items=(story.more_items or 0) + (len(story.summary) - len(passages) if story.more_items else 0),
         taps=tuple(
-            Link(say.gettext(label), web_link(options.tap_link(lead.id, reaction)))
+            Link(say.gettext(label), options.tap_link(lead.id, reaction))
             for reaction, label in taste_wording.ACTIONS.items()
-            if is_steered and options.site
+            if is_steered and options.has_taps
         ),
     )
 
@@ -149,7 +151,7 @@ def _passages(story: Story, allowance: Allowance) -> tuple[Passage, ...]:
     whole = sum(length <= allowance.summary for length in accumulate(map(len, sentences)))
     kept = [shorten(sentence, allowance.summary) for sentence in sentences[: whole or 1]]
     if story.more_items is not None or story.articles[0].kind == "post":
-        return tuple(Passage(text, None) for text in kept)
+        return tuple(Passage(text, None, url=allowance.link(story.links.get(text))) for text in kept)
     others = {report.id: report.outlet for report in story.articles[1:]}
     outlets = {place: name(others[source]) for place, source in enumerate(story.sources) if source in others}
     moments = {
@@ -171,7 +173,7 @@ def _moment(report: Report, second: int | None, allowance: Allowance) -> Link | 
 def _facts(story: Story, say: Wording) -> tuple[str, ...]:
     """The small type under a headline: the outlet and, for writing, its reading time and topics."""
     lead = story.articles[0]
-    if lead.kind not in ("article", "newsletter"):
+    if lead.kind not in _WRITING:
         return (name(lead.outlet),)
     length = say.reading_time(max(1, lead.minutes)) if lead.text_source in ("page", "feed") else ""
     topics = ", ".join(map(name, story.topics[:_TOPICS]))
@@ -183,7 +185,7 @@ def _marks(story: Story, say: Wording) -> tuple[str, ...]:
     marks = {
         say.gettext("Following"): story.followed,
         say.gettext("Update"): story.update,
-        say.gettext("Teaser only"): story.is_told and lead.text_source == "teaser" and lead.kind == "article",
+        say.gettext("Teaser only"): story.is_told and lead.text_source == "teaser" and lead.kind in _WRITING,
         say.gettext("Machine-written"): story.rewording is not None,
         say.gettext("Release"): lead.kind == "release",
     }

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from email.utils import parseaddr
+from digest.render.escaping import web_link
 from pathlib import Path
 from typing import Self
 from urllib.parse import quote
@@ -18,6 +20,7 @@ class RenderOptions:
     """The user's folder of overriding templates, the public address of the web pages, and the language.
 
     A mail has a `signer` for its reader, whom commands must name if they are a `further_reader`.
+    Its taps are mailed to the `tap_address`, if there is one.
     Where the pages are `locked` to its reader, a digest is attached instead of linked.
     A web page has `buttons`, which makes an article's form.
     """
@@ -29,6 +32,7 @@ class RenderOptions:
     buttons: Callable[[int], str] | None = None
     say: Wording = ENGLISH
     locked: bool = False
+    tap_address: str | None = None
 
     @classmethod
     def of(cls, settings: Settings, edition: str | None) -> Self:
@@ -39,12 +43,19 @@ class RenderOptions:
     @classmethod
     def for_mail(cls, settings: Settings, edition: Edition, key: str) -> Self:
         further = None if edition.reader == settings.reader() else edition.reader
-        return replace(
-            cls.of(settings, edition.name), signer=Signer(key, edition.reader), further_reader=further
-        )
+        address = parseaddr(settings.taps.address)[1] if settings.taps else None
+        usual = cls.of(settings, edition.name)
+        return replace(usual, signer=Signer(key, edition.reader), further_reader=further, tap_address=address)
+
+    @property
+    def has_taps(self) -> bool:
+        return bool(self.signer and (self.site or self.tap_address))
 
     def tap_link(self, article: int, reaction: Reaction) -> str | None:
-        return self._link(f"{self.signer.path(article)}/{reaction}") if self.signer else None
+        assert self.signer
+        if not self.tap_address:
+            return web_link(self._link(f"{self.signer.path(article)}/{reaction}"))
+        return f"mailto:{quote(self.tap_address, '@')}?subject={quote(self.signer.subject(article, reaction))}"
 
     def edition_link(self, edition: str) -> str | None:
         return self._link(f"digests/{quote(edition)}")

@@ -158,7 +158,7 @@ def arrange(digest: Digest, options: RenderOptions, allowance: Allowance) -> Pag
         more_failing=len(digest.failing) - len(failing),
         colophon=" · ".join(part for part in colophon if part),
         steering=taste_wording.by_command(top[0].lead.id, options.further_reader, say)
-        if top and options.signer and not options.site
+        if top and options.signer and not options.has_taps
         else "",
         say=say,
     )

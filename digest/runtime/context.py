@@ -28,7 +28,7 @@ class Context:
 def prepare(settings: Settings, database: Database, clock: Clock) -> Context:
     with database.writing() as tx:
         register(tx, settings, clock())
-        return Context(settings, database, clock, feeds.ids(tx, settings.feeds))
+        return Context(settings, database, clock, feeds.ids(tx, settings.polled))
 
 
 def register(tx: Transaction, settings: Settings, now: datetime) -> None:
@@ -41,14 +41,14 @@ def register(tx: Transaction, settings: Settings, now: datetime) -> None:
         return
     if owner and owner != settings.file:
         _refuse_to_share(settings, owner)
-    feeds.update(tx, settings.feeds, settings.fetch.every, now)
-    senders.refile(tx, feeds.ids(tx, settings.feeds))
-    feeds.add(tx, settings.feeds, settings.fetch.every)
+    feeds.update(tx, settings.polled, settings.fetch.every, now)
+    senders.refile(tx, feeds.ids(tx, settings.polled))
+    feeds.add(tx, settings.polled, settings.fetch.every)
     wanted = _feeds_by_edition(tx, settings)
     for new, old in succession.former_names(tx, wanted, settings.audiences, now).items():
         succession.rename_edition(tx, old, new)
     editions.subscribe(tx, wanted, now)
-    succession.carry_on_renamed_feeds(tx, feeds.ids(tx, settings.feeds).keys())
+    succession.carry_on_renamed_feeds(tx, feeds.ids(tx, settings.polled).keys())
     ownership.take(tx, settings.file, settings.signature, settings.audiences)
 
 
@@ -61,7 +61,7 @@ def rehearsing(settings: Settings, database: Database, clock: Clock) -> Iterator
     with database.reading() as tx:
         if ownership.owner(tx)[1] != settings.signature:
             shadow(tx, "feeds", "subscriptions")
-            feeds.update(tx, settings.feeds, settings.fetch.every, clock())
+            feeds.update(tx, settings.polled, settings.fetch.every, clock())
             former = succession.former_names(tx, _feeds_by_edition(tx, settings), settings.audiences, clock())
             named = [
                 each.model_copy(update={"name": former.get(each.name, each.name)})
@@ -69,11 +69,11 @@ def rehearsing(settings: Settings, database: Database, clock: Clock) -> Iterator
             ]
             settings = settings.model_copy(update={"editions": tuple(named)})
             editions.subscribe(tx, _feeds_by_edition(tx, settings), clock())
-        yield tx, Context(settings, database, clock, feeds.ids(tx, settings.feeds))
+        yield tx, Context(settings, database, clock, feeds.ids(tx, settings.polled))
 
 
 def _feeds_by_edition(tx: Transaction, settings: Settings) -> dict[str, set[int]]:
-    by_id = feeds.ids(tx, settings.feeds)
+    by_id = feeds.ids(tx, settings.polled)
     return {each.name: {id_ for id_, feed in by_id.items() if each.takes(feed)} for each in settings.editions}
 
 

@@ -16,7 +16,7 @@ from pydantic import (
 
 from digest.model.hashing import fingerprint
 from digest.settings.config_table import Location, Table
-from digest.settings.feed_config import Feed
+from digest.settings.feed_config import Feed, Taps
 from digest.settings.values import (
     Caseless,
     Duration,
@@ -116,6 +116,8 @@ class Edition(Table):
 
     def takes(self, feed: Feed, outlet: str | None = None) -> bool:
         """Whether it takes any of a feed's articles, or else those of one `outlet` there."""
+        if isinstance(feed, Taps):
+            return False
         if not self.sections and not self.feeds:
             return self._serves_owner or not feed.is_mailbox
         offered = feed.sections if outlet is None else [feed.section_of(outlet) or ""]

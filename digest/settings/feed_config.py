@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
@@ -26,6 +27,7 @@ from digest.settings.mailbox_address import (
 )
 from digest.settings.values import (
     Duration,
+    MailAddress,
     Rules,
     web_address,
 )
@@ -140,6 +142,15 @@ class Feed(Guarded):
         return (
             name in (self.url, self.key, self.shown) or name.casefold() == (self.name or self.url).casefold()
         )
+
+
+class Taps(Feed):
+    """The mailbox that taps by mail arrive in. It is polled like any other, and gives no articles."""
+
+    address: MailAddress
+    url: Annotated[str, AfterValidator(mailbox_address)] = Field(repr=False)
+    name: str | None = "Taps"
+    every: Duration | None = timedelta(minutes=15)
 
 
 def trusted_origins(feeds: Iterable[Feed]) -> frozenset[tuple[str, int]]:

@@ -29,6 +29,7 @@ KEYS = {
     "[summary]": [field.name for field in dataclasses.fields(Recipe)],
     "[smtp]": list(Smtp.model_fields),
     "[web]": list(Web.model_fields),
+    "[taps]": ["address", "url", "username", "password", "password_file", "token_command", "every"],
     "[[feeds]]": list(Feed.model_fields),
     "[[sections]]": list(Section.model_fields),
     "[[editions]]": list(Edition.model_fields),
@@ -126,7 +127,7 @@ class Watched:
 
 
 def _password_files(settings: Settings) -> list[Path]:
-    tables = (settings.web, settings.smtp, *settings.feeds)
+    tables = (settings.web, settings.smtp, *settings.polled)
     return [table.password_file for table in tables if table.password_file]
 
 

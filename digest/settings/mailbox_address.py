@@ -10,6 +10,9 @@ from digest.model.errors import UsageError
 from digest.settings.xoauth2 import TokenCommand
 from digest.text.addresses import MAILDIR, origin, redacted
 
+TAP_MARK = "digest-tap/"
+"""How the subject of a tap by mail begins."""
+
 _SCHEME = re.compile(rf"\s*(imaps?(?=://)|{MAILDIR}(?=:))", re.IGNORECASE)
 # What is left of a password with a slash in it. A folder may have an @ in its name, but no host after it.
 _STRAY_LOGIN = re.compile(r".*@[\w-]+(\.[\w-]+)+(:\d+)?/")
@@ -41,6 +44,8 @@ def mailbox_scheme(address: str) -> str | None:
 def mailbox_address(written: str) -> str:
     """Refuse an address with a mailbox's scheme that names none."""
     address = (mailbox_scheme(written) or "") + ":" + written.strip().partition(":")[2]
+    if not mailbox_scheme(written):
+        raise UsageError("a mailbox's address begins with imaps://, imap:// or maildir:")
     if mailbox_scheme(address) != MAILDIR:
         imap_account(address)
     elif not maildir_path(address).parts or not address.isprintable():

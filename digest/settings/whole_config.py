@@ -19,7 +19,7 @@ from digest.model.hashing import fingerprint
 from digest.settings.config_table import Location, Table, config_folder, from_config_folder
 from digest.settings.connections import Fetch, Smtp, Web
 from digest.settings.edition_config import USUAL_READER, Audience, Edition, Section
-from digest.settings.feed_config import Feed, trusted_origins
+from digest.settings.feed_config import Feed, Taps, trusted_origins
 from digest.settings.values import (
     Age,
     Caseless,
@@ -47,6 +47,7 @@ class Settings(Table):
     summary: Recipe = Recipe()
     smtp: Smtp = Smtp()
     web: Web = Web()
+    taps: Taps | None = None
     feeds: Several[Feed] = ()
     sections: Several[Section] = ()
     editions: Several[Edition] = ()
@@ -126,6 +127,13 @@ class Settings(Table):
         return self
 
     @cached_property
+    def polled(self) -> tuple[Feed, ...]:
+        """The feeds, and the mailbox for taps unless it is one of them."""
+        if not self.taps or any(feed.key == self.taps.key for feed in self.feeds):
+            return self.feeds
+        return (*self.feeds, self.taps)
+
+    @cached_property
     def section_names(self) -> tuple[str, ...]:
         """In a digest's order: those of [[sections]], then the others as the feeds name them."""
         first: dict[str, str] = {}
@@ -153,7 +161,7 @@ class Settings(Table):
     def signature(self) -> int:
         """Changes with whatever the archive keeps of the feeds and editions."""
         feeds = [
-            (each.key, each.name, each.section, each.senders, each.every, each.paused) for each in self.feeds
+            (each.key, each.name, each.section, each.senders, each.every, each.paused) for each in self.polled
         ]
         editions = [(each.name, each.sections, each.feeds, each.audience) for each in self.editions]
         return fingerprint(repr((self.fetch.every, feeds, editions)))

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, func, select
 
 from digest.model.taste import Example, Reaction
 from digest.store.database import Transaction
-from digest.store.tables import articles, reactions
+from digest.store.tables import articles, mailed_taps, reactions
 
 _ONE = (
     (reactions.c.reader == bindparam("who"))
@@ -26,6 +26,13 @@ def add(
         remove(tx, reader, kind, traits)
         own = {"reader": reader, "kind": kind, "at": now}
         tx.execute(reactions.insert(), [own | {"article_id": id_, "traits": traits[id_]} for id_ in traits])
+
+
+def is_first_reading(tx: Transaction, mail: int) -> bool:
+    """Note the fingerprint of a tap by mail, and tell whether it is new."""
+    if is_new := tx.scalar(select(mailed_taps).where(mailed_taps.c.mail == mail)) is None:
+        tx.execute(mailed_taps.insert().values(mail=mail))
+    return is_new
 
 
 def remove(tx: Transaction, reader: str, kind: Reaction, ids: Collection[int]) -> None:

@@ -286,5 +286,10 @@ follows = Table(
     _needed("story", Integer),
 )
 
+# The fingerprints of the taps by mail that have been counted.
+mailed_taps = Table(
+    "mailed_taps", metadata, Column("mail", BigInteger, primary_key=True, autoincrement=False)
+)
+
 # At most one row.
 link_keys = Table("link_keys", metadata, Column("secret", Text, primary_key=True))

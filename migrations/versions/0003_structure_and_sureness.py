@@ -11,6 +11,7 @@ def upgrade() -> None:
     op.add_column("owners", sa.Column("audiences", sa.JSON))
     op.add_column("articles", sa.Column("sureness", sa.Float))
     op.add_column("articles", sa.Column("line_sureness", sa.Float))
+    op.create_table("mailed_taps", sa.Column("mail", sa.BigInteger, primary_key=True, autoincrement=False))
     op.create_table(
         "secret_sites",
         sa.Column("secret", sa.Integer, primary_key=True, autoincrement=False),

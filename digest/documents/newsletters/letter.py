@@ -18,6 +18,7 @@ from digest.documents.newsletters.web_version import web_version
 from digest.markup.blocks import Block
 from digest.model.entry import Entry, Fingerprints, Publisher
 from digest.model.hashing import fingerprint
+from digest.settings.mailbox_address import TAP_MARK
 from digest.text.clean import decode, one_line, shorten
 
 _LONGEST_HEADER = 2000
@@ -56,7 +57,9 @@ def read_letter(raw: bytes, stored: datetime) -> Newsletter | None:
     own = without_chrome(lines, subject, name)
     text = "\n".join(line.text for line in lines)
     is_to_many = "list-unsubscribe" in letter or "list-id" in letter or bool(LEAVING.search(text.lower()))
-    if is_account_mail(subject, text, source, is_to_many=is_to_many, is_long=size(own) > _SHORT_MAIL):
+    if TAP_MARK not in subject and is_account_mail(
+        subject, text, source, is_to_many=is_to_many, is_long=size(own) > _SHORT_MAIL
+    ):
         return None
     archived = [header(letter, each).strip("<>") for each in ("archived-at", "list-post", "x-newsletter")]
     sent, received = _date(header(message, "date")), _date(header(message, "received").rpartition(";")[2])

@@ -1,7 +1,7 @@
 """What a source is given, and what it yields."""
 
-from collections.abc import AsyncGenerator, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import ParamSpec, Protocol, TypeVar
 
@@ -33,7 +33,7 @@ class Batch:
     """Entries, and the state from which their source goes on. The two are saved in one transaction.
 
     `partial` tells that the source holds more than it has yielded so far. After `afresh`, old entries are
-    backlog, as at a first poll. With `backlog`, all are.
+    backlog, as at a first poll. With `backlog`, all are. `taps` are the subjects of taps by mail.
     """
 
     state: FeedState
@@ -41,6 +41,7 @@ class Batch:
     partial: bool = False
     afresh: bool = False
     backlog: bool = False
+    taps: Mapping[int, str] = field(default_factory=dict)
 
 
 Source = Callable[[Feed, FeedState, SourceTools], AsyncGenerator[Batch, None]]

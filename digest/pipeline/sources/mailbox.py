@@ -2,12 +2,10 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import AsyncGenerator, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
 
 from digest.documents.newsletters.letter import Newsletter, read_letter
 from digest.feeds.links import canonical
@@ -22,6 +20,8 @@ from digest.model.hashing import fingerprint
 from digest.model.limits import PAGE_SECONDS
 from digest.pipeline.sources.batch import Batch, SourceTools
 from digest.settings import Feed
+from digest.settings.feed_config import Taps
+from digest.settings.mailbox_address import TAP_MARK
 
 log = logging.getLogger(__name__)
 
@@ -35,25 +35,26 @@ async def batches(feed: Feed, state: FeedState, tools: SourceTools) -> AsyncGene
     thread, coming = ThreadPoolExecutor(1), _bundles(feed, Bookmark.from_text(state.bookmark), tools)
     try:
         while bundle := await asyncio.wrap_future(thread.submit(next, coming, None)):
-            letters = await _letters(feed, bundle.mails, tools)
-            old = [each for each in letters if _was_moved_in(each, last_read)]
-            new = [each for each in letters if not _was_moved_in(each, last_read)]
+            new, old, taps = list[Fingerprinted](), list[Fingerprinted](), {}
+            for entry, prints, received in await _letters(feed, bundle.mails, tools):
+                if TAP_MARK in entry.title:
+                    taps[prints.guid or 0] = entry.title
+                elif not isinstance(feed, Taps):
+                    # By the link to its web version, a letter is known as the article that a feed lists.
+                    link = fingerprint(canonical(entry.url)) if entry.url else None
+                    was_moved_in = last_read and received < last_read - ABSENCE
+                    (old if was_moved_in else new).append(Fingerprinted(entry, replace(prints, link=link)))
             if old:
-                yield Batch(state, _entries(old), backlog=True)
+                yield Batch(state, old, backlog=True)
             state = replace(state, bookmark=bundle.bookmark.text)
             if bundle.is_last:
                 state = replace(state, downloaded_at=tools.now)
                 for cause in bundle.causes:
                     log.warning("%s: %s. It will be tried again.", feed.shown, cause)
-            yield Batch(state, _entries(new), partial=is_first and not bundle.is_last)
+            yield Batch(state, new, partial=is_first and not bundle.is_last, taps=taps)
     finally:
         thread.submit(coming.close)
         thread.shutdown(wait=False)
-
-
-def _was_moved_in(letter: Newsletter, last_read: datetime | None) -> bool:
-    """Whether it had long been in the account when the folder was last read to its end."""
-    return last_read is not None and letter.received < last_read - ABSENCE
 
 
 async def preview(feed: Feed, tools: SourceTools) -> ParsedFeed:
@@ -103,18 +104,10 @@ async def _letters(feed: Feed, mails: Sequence[StoredMail], tools: SourceTools) 
             return [letter for mail in mails for letter in await _letters(feed, [mail], tools)]
         log.warning("%s: the text of a mail of %s is left out: %s", feed.shown, mails[0].date.date(), error)
     with suppress(Unreadable):
-        header = mails[0]._replace(raw=re.split(rb"\r?\n\r?\n", mails[0].raw, maxsplit=1)[0])
+        header = mails[0]._replace(raw=mails[0].raw.replace(b"\r", b"").partition(b"\n\n")[0])
         return await tools.workers.run(PAGE_SECONDS, _read, [header])
     return []
 
 
 def _read(mails: Sequence[StoredMail]) -> list[Newsletter]:
     return [letter for mail in mails if (letter := read_letter(mail.raw, mail.date))]
-
-
-def _entries(letters: Sequence[Newsletter]) -> list[Fingerprinted]:
-    """By the link to its web version, a letter is known as the article that a feed lists."""
-    return [
-        Fingerprinted(entry, replace(prints, link=fingerprint(canonical(entry.url)) if entry.url else None))
-        for entry, prints, _ in letters
-    ]

@@ -10,7 +10,7 @@
 <p class="facts">{{ facts(item) }}</p>
   {% endif %}
   {% for passage in item.passages %}
-<p>{{ "• " if item.is_list }}{{ passage.text }}{{ " — " ~ passage.outlet if passage.outlet }}</p>
+<p>{{ "• " if item.is_list }}{{ linked(passage.text, passage.url) }}{{ " — " ~ passage.outlet if passage.outlet }}</p>
   {% endfor %}
   {% if item.lead.id in texts %}
 <p class="facts"><a href="{{ item.anchor }}.xhtml">{{ _("Full text") }}</a></p>

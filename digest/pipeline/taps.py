@@ -1,0 +1,39 @@
+"""Doing what a reader's tap asks for, whether it comes from a command, a page or a mail."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from digest.model.article import Article
+from digest.model.taste import Reaction
+from digest.render.signing import tap_in
+from digest.store import articles, digests, follows, link_key, reactions
+from digest.store.database import Transaction
+from digest.taste.traits import traits
+
+log = logging.getLogger(__name__)
+
+_OPPOSITES: dict[Reaction, Reaction] = {"like": "dislike", "dislike": "like"}
+
+
+def react(tx: Transaction, reader: str, reaction: Reaction, found: Sequence[Article], now: datetime) -> None:
+    if reaction == "follow":
+        for article in found:
+            reports = [article.id, *(id_ for each in digests.placed(tx, article.id) for id_ in each.beside)]
+            story = min(follows.story_of(tx, reader, reports).values(), default=article.id)
+            follows.add(tx, reader, dict.fromkeys(reports, story))
+        return
+    taught = {article.id: sorted(set(traits(article))) for article in found}
+    if reaction in _OPPOSITES:
+        reactions.remove(tx, reader, _OPPOSITES[reaction], taught)
+    reactions.add(tx, reader, reaction, taught, now)
+
+
+def take_mailed(tx: Transaction, subjects: Mapping[int, str], now: datetime) -> None:
+    """`subjects` go by their mails' fingerprints, since a mailbox may give out a mail more than once."""
+    for mail, subject in subjects.items():
+        if not (tap := tap_in(subject, link_key.provide(tx))):
+            log.warning("A tap by mail is ignored: its subject was changed, or it is not from here.")
+        elif reactions.is_first_reading(tx, mail):
+            reader, article, reaction = tap
+            react(tx, reader, reaction, articles.load(tx, [article], characters=0), now)
