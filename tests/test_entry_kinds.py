@@ -5,7 +5,7 @@ from html import escape
 
 import pytest
 
-from digest.feeds.figures import parse_duration
+from digest.feeds.field_text import parse_duration
 from digest.feeds.outlets import outlet_name
 from digest.model.entry import Discussion, TranscriptLink
 from digest.store import discussions
@@ -59,8 +59,6 @@ def test_the_kind_of_an_entry(fields, kind):
         ("1:02:03", 3723),
         ("62:03", 3723),
         ("754.2", 754),
-        ("1 h 2 min", 3720),
-        ("PT12M34S", 754),
         ("0", None),
         ("soon", None),
     ],

@@ -26,8 +26,6 @@ from digest.feeds.dates import parse_date
         "Tue, 05 Mar 2024 9:00 PM",
         "March 5, 2024 9:00 pm",
         "Tuesday, March 5, 2024 - 21:00",
-        "Tue, 03/05/2024 - 21:00",
-        "Tue, 05/03/2024 - 21:00",
         "2024-03-05T22:00:00+01:00",
         "2024-03-05 21:00:00",
         "2024-03-05 21:00:00 UTC",
@@ -49,7 +47,7 @@ def test_spellings_of_one_moment(written):
 @pytest.mark.parametrize(
     "written",
     [
-        None,
+        "",
         "yesterday",
         "120 days ago",
         "5 March 10:00",

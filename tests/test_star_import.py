@@ -67,8 +67,8 @@ def test_lists_and_bookmarks_give_their_addresses(text, title):
     [
         (b"", "No starred articles"),
         (b'{"error_message": "access unauthorized"}', "No starred articles"),
-        (json.dumps(MINIFLUX).encode()[:-9], "breaks off"),
-        (b'{"a":' * 100_000, "broken"),
+        (json.dumps(MINIFLUX).encode()[:-9], "not valid JSON"),
+        (b'{"a":' * 100_000, "nested too deeply"),
         (b"PK\3\4", "Unpack it"),
         (b'<?xml version="1.0"?><opml version="2.0"/>', "digest feeds"),
     ],

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from digest.feeds.subscriptions import Subscription, read_subscriptions, write_opml
+from digest.feeds.address_list import Subscription
+from digest.feeds.subscriptions import read_subscriptions, write_opml
 from digest.model.errors import UsageError
 from digest.text.clean import one_line
 
@@ -101,7 +102,7 @@ def test_a_file_without_feeds_is_refused(text):
         read(text)
 
 
-labels = st.text().map(lambda text: one_line(text) or None)
+labels = st.text().map(one_line)
 
 
 @settings(derandomize=True, database=None, deadline=None)
@@ -141,7 +142,7 @@ def test_columns_are_known_by_their_contents(text):
     [
         (f"- [Quay Post]({A}) - weekly", "Quay Post"),
         (f'{A} news "Local Life" "~Quay Post"', "Quay Post"),
-        (f"{A} news local", None),
+        (f"{A} news local", ""),
         (f"Quay Post: {A}", "Quay Post"),
         (f"{A} - Quay Post", "Quay Post"),
     ],

@@ -152,13 +152,16 @@ def export(
     ] = False,
 ) -> None:
     """Write the feeds as OPML. Mailboxes are left out."""
-    from digest.feeds.subscriptions import Subscription, write_opml
+    from digest.feeds.address_list import Subscription
+    from digest.feeds.subscriptions import write_opml
 
     feeds = [feed for feed in session(context).settings().feeds if not feed.is_mailbox]
     with output.destination(file, private=with_secrets) as out:
         out.write(
             write_opml(
-                Subscription(f.url if with_secrets else f.shown, f.name, f.section, bool(f.scrape))
+                Subscription(
+                    f.url if with_secrets else f.shown, f.name or "", f.section or "", bool(f.scrape)
+                )
                 for f in feeds
             )
         )

@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePath
 from typing import Literal
+from urllib.parse import urlsplit
 
 from digest.documents.chat_export import is_chat
 from digest.documents.cues import is_transcript
@@ -33,7 +34,6 @@ _RECORDING_ENDINGS = frozenset(
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _JSON = re.compile(r'(?:\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*"\s*(?:,\s*"|\]\s*\Z)')
 _HTML = re.compile(r"<(?:!doctype html|html|head|body|article|div|p|h1)[\s>]", re.IGNORECASE)
-_XML = re.compile(r"<(?:\?xml|rss|feed|opml|svg)\s")
 _HEADERS = re.compile(r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)+\r?\n")
 _MAIL_HEADER = re.compile(r"^(?:from|to|subject|date|received|message-id|mime-version):", re.I | re.M)
 _MARKDOWN = re.compile(r"\A---\s*\n\w+:|^#{1,6} \S|^```|\]\((?:https?://|[./#])|\*\*\w[^*\n]*\*\*", re.M)
@@ -53,8 +53,7 @@ def is_recording(start: bytes, name: str) -> bool:
 
 
 def _ending(name: str) -> str:
-    path = re.split("[?#]", name)[0] if "://" in name else name
-    return PurePath(path).suffix[1:].lower()
+    return PurePath(urlsplit(name).path if "://" in name else name).suffix[1:].lower()
 
 
 def is_binary(text: str) -> bool:
@@ -69,7 +68,7 @@ def sniffed_format(text: str) -> Format:
         return "transcript"
     if _JSON.match(sample):
         return "json"
-    if _XML.match(sample) and "<html" not in sample[:1000]:
+    if sample.startswith(("<?xml", "<rss", "<feed", "<opml", "<svg")) and "<html" not in sample[:1000]:
         return "xml"
     if sample.startswith("<") and _HTML.search(sample):
         return "html"

@@ -1,8 +1,6 @@
 """Which of a record's fields hold its text and its title."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 PLAINLY_TEXT = (
     "text",
@@ -20,10 +18,5 @@ TITLE = ("title", "headline", "articletitle", "heading", "subject")
 
 def field(names: Iterable[str], wanted: tuple[str, ...]) -> str | None:
     """The name that best matches one of `wanted`, whatever its case and punctuation."""
-    plain = {_plain(name): name for name in reversed(list(names))}
+    plain = {"".join(filter(str.isalnum, name.lower())): name for name in reversed(list(names))}
     return next((plain[name] for name in wanted if name in plain), None)
-
-
-@lru_cache(maxsize=256)
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())

@@ -1,7 +1,5 @@
 """JSON and JSON Lines, with a document in each record."""
 
-import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,12 +8,11 @@ from digest.documents.fields import PLAINLY_TEXT, TEXT, TITLE, field
 from digest.model.document import Document
 from digest.model.errors import UsageError
 from digest.text.clean import one_line, paragraphs, shorten
-
-_VALUE_START = re.compile(r"[^\s,\ufeff\x1a\x1e]")
+from digest.text.json_values import json_values
 
 
 def read_json(text: str) -> Iterator[Document]:
-    values = list(_values(text))
+    values = list(json_values(text))
     if len(values) == 1 and is_telegram(values[0][1]):
         yield from read_telegram(values[0][1])
         return
@@ -26,23 +23,6 @@ def read_json(text: str) -> Iterator[Document]:
         yield read_slack(records)
     else:
         yield from (_document(record, place) for place, record in placed)
-
-
-def _values(text: str) -> Iterator[tuple[int, Any]]:
-    """Each of the JSON values that follow one another, with the line on which it starts."""
-    decoder = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
-    line, start, end = 1, 0, 0
-    while found := _VALUE_START.search(text, end):
-        line += text.count("\n", start, found.start())
-        start = found.start()
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            place = f"line {error.lineno}, column {error.colno}"
-            raise UsageError(f"{place} is not valid JSON ({error.msg}). Mend the record there.") from None
-        except RecursionError:
-            raise UsageError(f"line {line} is nested too deeply. Give flat records.") from None
-        yield line, value
 
 
 def _records(value: Any, line: int) -> list[tuple[str, Any]]:

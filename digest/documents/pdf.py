@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from threading import Lock
 
 import pypdfium2
+from ftfy.fixes import fix_latin_ligatures
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDFText_GetCharIndexFromTextIndex
 
 from digest.documents.print_layout import Line, running_text
@@ -16,7 +17,6 @@ from digest.model.errors import Unreadable
 _PDFIUM = Lock()
 # Where a line ends in a hyphen, PDFium gives a mark in place of both the hyphen and the break.
 _LINE = re.compile(r"([^\s\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\s\ufffe\x02])?)([\ufffe\x02])?")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
 
 
 def read_pdf(body: bytes) -> Document:
@@ -64,7 +64,7 @@ def _lines(page: pypdfium2.PdfTextPage, bounds: tuple[float, float, float, float
         # The median of three, since a line may begin with a large initial or end with a footnote mark.
         _, bottom, _, top = sorted(boxes, key=lambda each: each[3] - each[1])[1]
         yield Line(
-            text=line[1].translate(_LIGATURES) + ("-" if line[2] else ""),
+            text=fix_latin_ligatures(line[1]) + ("-" if line[2] else ""),
             left=min(each[0] for each in boxes),
             right=max(each[2] for each in boxes),
             bottom=bottom,

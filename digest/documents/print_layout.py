@@ -80,8 +80,8 @@ def _rim(page: list[Line]) -> list[Line]:
 def _signs(line: Line, page: int) -> set[tuple[str | int, int]]:
     """What a running head shares with others at its height: its words, or a number that counts the pages."""
     height, words = round(line.bottom / 20), line.text.split()
-    offsets = [int(word) - page for word in (words[0], words[-1]) if re.fullmatch("[0-9]{1,4}", word)]
-    return {(re.sub(r"[\d\s]+", "", line.text), height), *((offset, height) for offset in offsets)}
+    offsets = [int(word) - page for word in (words[0], words[-1]) if word.isdecimal() and len(word) < 5]
+    return {("".join(filter(str.isalpha, line.text)), height), *((offset, height) for offset in offsets)}
 
 
 def _blocks(lines: list[Line], size: float) -> Iterator[list[Line]]:

@@ -3,9 +3,9 @@
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from io import StringIO
 from itertools import islice
+from typing import NamedTuple
 
 from digest.documents.fields import PLAINLY_TEXT, TEXT, TITLE, field
 from digest.model.document import Document
@@ -16,15 +16,11 @@ _HEADER_WITHIN = 20
 _NO_NAME = re.compile(r".{61}|[\d.,/: -]+$|.*\w[.!?]$")
 
 
-@dataclass(frozen=True, slots=True)
-class _Header:
+class _Header(NamedTuple):
+    is_single: bool
     line: int
     separator: str
     names: list[str]
-
-    @property
-    def is_single(self) -> bool:
-        return sum(map(bool, self.names)) == 1
 
 
 def is_table(sample: str) -> bool:
@@ -67,7 +63,7 @@ def _header(text: str) -> _Header | None:
                 name.strip() for name in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             ]
             if field(names, TEXT) and not any(map(_NO_NAME.match, names)):
-                found.append(_Header(number, separator, names))
+                found.append(_Header(sum(map(bool, names)) == 1, number, separator, names))
     return min(found, key=lambda header: (header.is_single, header.line, -len(header.names)), default=None)
 
 

@@ -100,6 +100,6 @@ def _runs(turn: list[Cue]) -> Iterator[tuple[str, float | None]]:
         first, last = (bisect_right(ends, ends[start] + length) for length in (_SHORTEST_RUN, _LONGEST_RUN))
         end = max(range(first, last), key=pause, default=first) if last < len(words) else len(words)
         text = "".join(pieces[start:end]).strip()
-        stop = "" if not text[-1].isalnum() else "。" if re.match(UNSPACED, text[-1]) else "."
+        stop = "" if not text[-1].isalnum() else "。" if _BOTH_UNSPACED.match(text[-2:]) else "."
         yield text[0].upper() + text[1:] + stop, words[start][1].start
         start = end

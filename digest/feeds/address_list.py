@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from digest.model.errors import UsageError
@@ -22,16 +22,16 @@ _NAMES = ("name", "title", "outlet")
 _SECTIONS = ("section", "folder", "categor", "group")
 
 
-class Listed(NamedTuple):
-    """What a list says of one feed or article. The address may be empty, or no address at all."""
+class Subscription(NamedTuple):
+    """What a list says of one feed. As it is read, `url` may be empty, or no address at all."""
 
-    address: str
+    url: str
     name: str = ""
     section: str = ""
     is_page: bool = False
 
 
-def listed_addresses(text: str, signs: Sequence[str]) -> Iterator[Listed]:
+def listed_addresses(text: str, signs: Sequence[str]) -> Iterator[Subscription]:
     """All but blank lines, remarks and a header. `signs` are words that mark the wanted column of two."""
     if "\0" in text.rstrip("\0") or text.lstrip().startswith(("<svg", "PK\3\4", "%PDF", "{\\rtf")):
         raise UsageError("this file is no list. Unpack it if it is packed, or save it as CSV or text.")
@@ -39,8 +39,8 @@ def listed_addresses(text: str, signs: Sequence[str]) -> Iterator[Listed]:
     tables = []
     for separator in "\t;,|":
         with suppress(csv.Error):
-            rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-            tables.append([[cell.strip() for cell in row] for row in rows])
+            reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+            tables.append([list(map(str.strip, row)) for row in reader])
     rows = max(tables, key=_fitting, default=[])
     if 2 * _fitting(rows) > sum("://" in line for line in lines):
         return _table(rows, signs)
@@ -67,7 +67,7 @@ def _fitting(rows: list[list[str]]) -> int:
     )
 
 
-def _table(rows: list[list[str]], signs: Sequence[str]) -> Iterator[Listed]:
+def _table(rows: list[list[str]], signs: Sequence[str]) -> Iterator[Subscription]:
     """Columns are known by their contents, and by their heads where those are English."""
     start = next(number for number, row in enumerate(rows) if any(map(_is_address, row)))
     header = max(reversed(rows[:start]), key=lambda row: sum(map(bool, row)), default=[])
@@ -96,13 +96,13 @@ def _table(rows: list[list[str]], signs: Sequence[str]) -> Iterator[Listed]:
     sections = sections or (() if _has(" ".join(header), _NAMES[1:]) else next(repeating, ()))
     wanted = [column for column in columns if merit(column) == best]
     for addresses in wanted[-1:] if header else wanted:
-        yield from map(Listed._make, zip_longest(addresses[1:], names[1:], sections[1:], (), fillvalue=""))
+        yield from starmap(Subscription, zip_longest(addresses[1:], names[1:], sections[1:], fillvalue=""))
 
 
-def _note(line: str, signs: Sequence[str]) -> Iterator[Listed]:
+def _note(line: str, signs: Sequence[str]) -> Iterator[Subscription]:
     found = [each for each in _ADDRESS.finditer(line) if not each["picture"]]
     if not found or line.lstrip('"').startswith(("query:", "exec:", "filter:")):  # Newsboat's own
-        yield Listed(line.strip(_DECORATION))
+        yield Subscription(line.strip(_DECORATION))
         return
     before, after = line[: found[0].start()], line[found[0].end() :]
     # In Newsboat's file, tags follow the address, and the one that begins with "~" is the name.
@@ -112,7 +112,7 @@ def _note(line: str, signs: Sequence[str]) -> Iterator[Listed]:
     if found[-1]["label"]:  # "[Site](…) ([RSS](…))"
         found = [each for each in found if _has(each[0], signs)] or found
     for each in found:
-        yield Listed(each["address"].rstrip(".'"), name.strip(_DECORATION) if len(found) == 1 else "")
+        yield Subscription(each["address"].rstrip(".'"), name.strip(_DECORATION) if len(found) == 1 else "")
 
 
 def _has(text: str, words: Sequence[str]) -> bool:

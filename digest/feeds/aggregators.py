@@ -5,8 +5,7 @@ from base64 import urlsafe_b64decode
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
-from digest.feeds.field_text import resolved, rough_text
-from digest.feeds.figures import parse_count
+from digest.feeds.field_text import parse_count, resolved, rough_text
 from digest.feeds.links import canonical, clean_link, leads_elsewhere
 from digest.feeds.outlets import outlet_name
 from digest.model.entry import Discussion, Entry, Publisher
@@ -16,7 +15,7 @@ _SUBMITTED = re.compile(r'<a href="([^"<>]+)">\[link\]</a>')
 _THREAD = re.compile(
     r'<a href="([^"<>]+)">\[?(?:\d+ )?comments?\]?</a>|Comments URL: <a href="([^"<>]+)"', re.I
 )
-_HOSTED_MEDIA = re.compile(r"\.(?:jpe?g|png|gifv?|webp)$|^v\.redd\.it/")
+_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".gifv", ".webp")
 _OWN_COMMENTS = re.compile(
     r"#.*(?:comment|respond|disqus|komment)|[?&]comments=|^https?://[^/]*/?$", re.IGNORECASE
 )
@@ -44,8 +43,7 @@ def submitted_link(html: str) -> str | None:
 def article_elsewhere(url: str, external: str | None) -> str | None:
     """The article that an entry stands for, if its own link leads to a post about it or to a wrapper."""
     if external and leads_elsewhere(external, url):
-        parts = urlsplit(external)
-        return None if _HOSTED_MEDIA.search(parts.netloc + parts.path) else external
+        return None if urlsplit(external).path.endswith(_PICTURES) or "//v.redd.it/" in external else external
     return _wrapped(url)
 
 

@@ -13,10 +13,8 @@ from digest.feeds.well_known import channel_feed
 from digest.text.clean import decode
 
 _MAX_ANCHORS = 5
-_FEED_TYPE = re.compile(r"(?:rss|atom|rdf)\+xml|feed\+json|/xml")
-_FEED_ADDRESS = re.compile(r"\b(?:rss2?|atom|feeds?)\b|\.(?:rdf|xml)$", re.IGNORECASE)
-_FEED_LABEL = re.compile(r"\b(?:rss|atom|feed)\b", re.IGNORECASE)
-_COMMENTS = re.compile(r"\bcomments?\b", re.IGNORECASE)
+_FEED_TYPES = ("rss+xml", "atom+xml", "rdf+xml", "feed+json", "/xml")
+_FEED_WORD = re.compile(r"\b(?:rss2?|atom|feeds?|rdf|xml)\b", re.IGNORECASE)
 _USUAL_PATHS = ("/feed", "/rss", "/feed.xml", "/rss.xml", "/atom.xml", "/index.xml")
 
 
@@ -39,21 +37,20 @@ def _advertises_feed(link: LexborNode) -> bool:
     if "alternate" not in relations or "oembed" in kind:
         return False
     # Plain JSON is more often a site's programming interface than its feed.
-    return bool(_FEED_TYPE.search(kind)) or ("json" in kind and _looks_like_feed(link))
+    return kind.partition(";")[0].endswith(_FEED_TYPES) or ("json" in kind and _looks_like_feed(link))
 
 
 def _looks_like_feed(node: LexborNode) -> bool:
     href = attribute(node, "href")
     label = f"{node.text()} {attribute(node, 'title')} {attribute(node, 'aria-label')}"
     # A headline may have "feed" in its words and in its address.
-    if href.startswith("#") or len(label.split()) > 5 or "sitemap" in href:
-        return False
-    return bool(_FEED_ADDRESS.search(href) or _FEED_LABEL.search(label))
+    is_other = href.startswith("#") or len(label.split()) > 5 or "sitemap" in href
+    return not is_other and bool(_FEED_WORD.search(f"{href} {label}"))
 
 
 def _addresses(nodes: Iterable[LexborNode], base: str) -> list[str]:
     """The nodes' distinct targets, comment feeds last."""
-    ranked = sorted(nodes, key=lambda node: bool(_COMMENTS.search(node.html or "")))
+    ranked = sorted(nodes, key=lambda node: "comment" in (node.html or "").lower())
     links = (clean_link(without_reader_scheme(attribute(node, "href")), base) for node in ranked)
     return list(dict.fromkeys(filter(None, links)))
 

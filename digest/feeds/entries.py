@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from digest.feeds import aggregators, kinds
-from digest.feeds.field_text import as_html, looks_like_html, opening, title_text
+from digest.feeds.field_text import as_html, opening, plain_or_html, title_text
 from digest.feeds.links import clean_link
 from digest.feeds.outlets import outlet_name
 from digest.feeds.pictures import pictures
@@ -99,7 +99,7 @@ def _entry(raw: RawEntry, site: str) -> Entry:
 def _post(written: str, guid: str) -> str:
     """A post as HTML. It is plain text at Bluesky, whose ids begin with at://, and where it has no tags."""
     text = written.replace(_QUOTES_A_POST, "").strip()
-    return as_html(text) if guid.startswith("at://") or not looks_like_html(text) else text
+    return as_html(text) if guid.startswith("at://") else plain_or_html(text)
 
 
 def _titled(entry: Entry) -> Entry:

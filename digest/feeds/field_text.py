@@ -1,4 +1,4 @@
-"""The text of a feed's fields: character references, titles, and plain text as HTML."""
+"""The text of a feed's fields: character references, titles, figures, and plain text as HTML."""
 
 import re
 from html import escape, unescape
@@ -13,26 +13,17 @@ REFERENCE = re.compile(r"&(#[0-9]{1,10}|#[xX][0-9a-fA-F]{1,8}|[A-Za-z_][\w.-]{0,
 _MAX_TITLE = 300
 _MAX_OPENING = 80
 _TAG = re.compile(r'</?([a-zA-Z][\w:]*)(?:\s(?:="[^"<]*+"|[^<>])*+)?/?>')
-_ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]*[^\s"'>/]))""")
 _HTML_SIGN = re.compile(r"</[a-zA-Z]\w*>|<br\s*/?>|<img\s|<p>|&#?\w+;")
 _UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|<[a-z][^<>]*\Z", re.I | re.S)
 _INLINE = {"a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "s"}
 _INLINE |= {"samp", "small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "var"}
 _BLOCK = {"div", "h1", "h2", "h3", "h4", "p"}
+_LONGEST_RECORDING = 7 * 86_400
 
 
 def resolved(text: str) -> str:
     """Resolve whole character references only, so that "D&D" and "?a=1&copy=2" stay as they are."""
-    # Escaped HTML is full of these three, which `replace` handles many times as fast.
-    text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
     return REFERENCE.sub(_character, text)
-
-
-def attributes(tag: str) -> dict[str, str]:
-    """The attributes in a start tag, however they are quoted."""
-    return {
-        name: resolved(double or single or bare) for name, double, single, bare in _ATTRIBUTE.findall(tag)
-    }
 
 
 def title_text(title: str) -> str:
@@ -54,14 +45,27 @@ def rough_text(html: str, within: int = 20_000) -> str:
     return one_line(resolved(text))
 
 
-def looks_like_html(text: str) -> bool:
-    return bool(_HTML_SIGN.search(text))
+def plain_or_html(text: str, *, keep_lines: bool = True) -> str:
+    """Where a format's default is plain text, feeds put HTML all the same."""
+    return text if _HTML_SIGN.search(text) else as_html(text, keep_lines=keep_lines)
 
 
 def as_html(text: str, *, keep_lines: bool = True) -> str:
     """Plain text as HTML that shows the same."""
     html = escape(text.strip(), quote=False)
     return re.sub(r"\n\s*" if keep_lines else r"\n[ \t\r]*\n\s*", "<br><br>", html)
+
+
+def parse_count(text: str) -> int | None:
+    digits = text.replace(",", "").strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
+
+
+def parse_duration(text: str) -> int | None:
+    """The seconds in "754", "754.2" or "1:02:03"."""
+    parts = reversed(text.partition(".")[0].split(":")[-3:])
+    total = sum((parse_count(part) or 0) * unit for part, unit in zip(parts, (1, 60, 3600), strict=False))
+    return total if 0 < total < _LONGEST_RECORDING else None
 
 
 def _character(reference: re.Match[str]) -> str:

@@ -1,17 +1,21 @@
-"""JSON Feed 1.0 and 1.1, and RSS written as JSON."""
+"""Items in JSON: those of JSON Feed, of RSS written as JSON, and of other readers' exports."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from digest.feeds.dates import parse_date
 from digest.feeds.entries import RawEntry, make_feed
-from digest.feeds.field_text import as_html, looks_like_html
-from digest.feeds.figures import parse_duration
+from digest.feeds.field_text import as_html, parse_duration, plain_or_html
 from digest.feeds.links import clean_link
 from digest.model.entry import Enclosure, ParsedFeed
 from digest.model.errors import Unreadable
 
-_RSS_KEYS = {"link": "url", "guid": "id", "pubDate": "date_published", "description": "summary"}
+# JSON Feed's names come first. Miniflux has its own; FreshRSS and Feedly have Google Reader's.
+_LINKS = ("url", "canonicalUrl", "canonical.href", "alternate.href", "link", "originId")
+_DATES = ("date_published", "date_modified", "pubDate", "published_at", "published")
+_AUTHORS = ("authors.name", "author.name", "author")
+_CONTENTS = ("content_html", "fullContent", "content", "content.content", "summary.content")
 
 
 def parse_json_feed(text: str, url: str) -> ParsedFeed:
@@ -19,66 +23,58 @@ def parse_json_feed(text: str, url: str) -> ParsedFeed:
         feed = json.loads(text, strict=False)
     except (ValueError, RecursionError):
         raise Unreadable("this is broken JSON, or a feed that breaks off") from None
-    if not isinstance(feed, dict):
-        feed = {}
-    if channels := [channel for rss in _objects(feed, "rss") for channel in _objects(rss, "channel")]:
-        feed = _from_rss(channels[0])
-    elif not _is_feed(feed):
+    signs = ("rss.channel", "items.content_html", "items.content_text", "items.date_published")
+    if not isinstance(feed, dict) or not ("jsonfeed.org" in first(feed, "version") or _values(feed, *signs)):
         raise Unreadable("this is JSON, but not a JSON Feed")
-    authors, site = _authors(feed), clean_link(_text(feed, "home_page_url"), url) or url
-    return make_feed(
-        _text(feed, "title"), site, (_entry(item, url, authors) for item in _objects(feed, "items"))
-    )
+    items = (item for item in _values(feed, "items", "rss.channel.item") if isinstance(item, dict))
+    entries = (json_entry(item, url, _texts(feed, *_AUTHORS)) for item in items)
+    site = clean_link(first(feed, "home_page_url"), url) or url
+    return make_feed(first(feed, "title", "rss.channel.title"), site, entries)
 
 
-def _from_rss(channel: dict[str, Any]) -> dict[str, Any]:
-    items = [
-        {_RSS_KEYS.get(key, key): value for key, value in item.items()} for item in _objects(channel, "item")
-    ]
-    return {"title": channel.get("title"), "items": items}
-
-
-def _is_feed(feed: dict[str, Any]) -> bool:
-    return "jsonfeed.org" in _text(feed, "version") or any(
-        item.keys() & {"content_html", "content_text", "date_published"} for item in _objects(feed, "items")
-    )
-
-
-def _entry(item: dict[str, Any], base: str, feed_authors: list[str]) -> RawEntry:
-    guid, summary, tags = _text(item, "id"), _text(item, "summary"), item.get("tags")
+def json_entry(item: object, base: str = "", feed_authors: Sequence[str] = ()) -> RawEntry:
+    guid = first(item, "id", "guid")
+    labels = _texts(item, "tags", "keywords", "categories")
     return RawEntry(
         base=base,
-        title=_text(item, "title"),
-        links=[_text(item, "url"), clean_link(guid, "")],
-        external=_text(item, "external_url"),
+        title=first(item, "title"),
+        links=[*_texts(item, *_LINKS), clean_link(guid, "")],
+        external=first(item, "external_url"),
         guid=guid,
-        published=parse_date(_text(item, "date_published")) or parse_date(_text(item, "date_modified")),
-        authors=_authors(item) or feed_authors,
-        categories=[tag for tag in tags if isinstance(tag, str)] if isinstance(tags, list) else [],
-        images=[_text(item, "image"), _text(item, "banner_image")],
-        teaser=summary if looks_like_html(summary) else as_html(summary),
-        content=_text(item, "content_html") or as_html(_text(item, "content_text")),
+        published=next(filter(None, map(parse_date, _texts(item, *_DATES))), None),
+        authors=_texts(item, *_AUTHORS) or feed_authors,
+        categories=[label for label in labels if not label.startswith("user/")],  # folders and states
+        images=_texts(item, "image", "banner_image"),
+        teaser=plain_or_html(first(item, "summary", "description")),
+        content=first(item, *_CONTENTS) or as_html(first(item, "content_text", "text")),
         enclosures=[
             Enclosure(
-                _text(file, "url"),
-                _text(file, "mime_type"),
-                parse_duration(_text(file, "duration_in_seconds")),
+                first(file, "url"),
+                first(file, "mime_type"),
+                parse_duration(first(file, "duration_in_seconds")),
             )
-            for file in _objects(item, "attachments")
+            for file in _values(item, "attachments")
         ],
     )
 
 
-def _authors(owner: dict[str, Any]) -> list[str]:
-    authors = _objects(owner, "authors") or _objects(owner, "author")
-    return list(filter(None, [*(_text(author, "name") for author in authors), _text(owner, "author")]))
+def first(owner: object, *paths: str) -> str:
+    return next(iter(_texts(owner, *paths)), "")
 
 
-def _text(owner: dict[str, Any], key: str) -> str:
-    value = owner.get(key)
-    return str(value) if type(value) in (str, int, float) else ""
+def _texts(owner: object, *paths: str) -> list[str]:
+    return [
+        str(value) for value in _values(owner, *paths) if type(value) in (str, int, float) and value != ""
+    ]
 
 
-def _objects(owner: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    value = owner.get(key)
-    return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, dict)]
+def _values(owner: object, *paths: str) -> list[Any]:
+    """What stands at these dotted paths, on which a list stands for each of its members."""
+    found = []
+    for path in paths:
+        values = [owner]
+        for key in path.split("."):
+            held = (value[key] for value in values if isinstance(value, dict) and key in value)
+            values = [each for value in held for each in (value if isinstance(value, list) else [value])]
+        found += values
+    return found

@@ -17,7 +17,6 @@ _LONGEST_NOTES = 4000
 """With more text than this, a recording that is no podcast's only goes with an article."""
 
 _TYPES = {".m4a": "audio/mp4", ".m4v": "video/mp4", ".ogg": "audio/ogg", ".webp": "image/webp"}
-_RECORDING = re.compile(r"\.(?:mp3|m4[av]|opus|ogg|mp4|webm)(?:[?#]|$)", re.IGNORECASE)
 _WATCH_PAGE = re.compile(
     r"https?://(?:(?:www\.|m\.)?(?:youtube\.com/(?:watch\?|shorts/|live/)|youtu\.be/|vimeo\.com/\d)"
     r"|[^/]+/videos/watch/)"
@@ -86,7 +85,7 @@ def _recording(entry: Entry, html: str) -> Enclosure | None:
     if _WATCH_PAGE.match(url):
         return Enclosure(url, "video", duration)
     if not files:
-        return with_type(Enclosure(url)) if _RECORDING.search(url.partition("?")[0]) else None
+        return linked if (linked := with_type(Enclosure(url))).type.startswith(("audio", "video")) else None
     is_show = entry.transcripts or (duration and files[0].type.startswith("audio"))
     goes_with_article = not is_show and len(rough_text(html)) > _LONGEST_NOTES
     return None if goes_with_article else replace(files[0], duration=files[0].duration or duration)

@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from statistics import fmean
+from string import digits
 from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -38,7 +39,6 @@ _WITHIN_OF_BEST = 2.0
 _FURNITURE = re.compile(
     r"(?<![a-z])(?:nav(?:bar|igation)?|(?:sub|mega)?menu|footer|breadcrumbs?|pagination|dropdown)(?![a-z])"
 )
-_SIDE = re.compile(r"(?<![a-z])(?:sidebar|aside|related|popular|trending|most|promo|sponsored|ads?)(?![a-z])")
 _NO_ARTICLE = re.compile(
     r"""/(?:tags?|topics?|categor(?:y|ies)|authors?|people|profiles?|users?|staff|page|search|feed|rss|forums?
           |log-?in|sign-?(?:in|up)|subscribe|account|cart|privacy[\w-]*|terms[\w-]*|contact(?:-us)?|sharer?)
@@ -93,20 +93,23 @@ def _selected(page: LexborHTMLParser, selector: str, base: str) -> list[_Listed]
 
 
 def _found(page: LexborHTMLParser, url: str, base: str) -> list[_Listed]:
-    own, regions = canonical(url), _Regions(page)
+    own, half = canonical(url), len(page.body.text() if page.body else "") / 2
+    furniture = {
+        node.mem_id for node in page.css("nav, footer, [class], [id], [role]") if _is_furniture(node, half)
+    }
     links = [
         link
         for link in page_links(page.css("a[href]"), base)
         if not f"{own}/".startswith(f"{link.key}/")
         and not _NO_ARTICLE.search(link.key)
-        and not regions.holds(link, "furniture")
+        and furniture.isdisjoint(node.mem_id for node in link.path)
     ]
     lists = defaultdict(list)
     for link in links:
         lists[link.style].append(link)
     scored = []
     for members in map(_titled, lists.values()):
-        scores = [_score(each, url) - 2 * regions.holds(each.link, "side") for each in members]
+        scores = [_score(each, url) for each in members]
         size = len({each.link.key for each in members})
         scored.append((fmean(scores or [0]) + (0.5 if size > 2 else -1), size, members))
     best = max((score for score, size, _ in scored if size > 2), default=0)
@@ -118,9 +121,7 @@ def _found(page: LexborHTMLParser, url: str, base: str) -> list[_Listed]:
         each
         for score, _, members in scored
         for each in members
-        if score >= _LEAST_SCORE - 1
-        and shapes[_shape(each.link)] > 2
-        and (each.has_headline or len(words(each.title)) > 2)
+        if score >= _LEAST_SCORE - 1 and shapes[_shape(each.link)] > 2
     ]
     order = {link.key: place for place, link in reversed(list(enumerate(links)))}
     return sorted(_distinct(_without_asides(sure + alike)), key=lambda each: order[each.link.key])
@@ -169,15 +170,11 @@ def _prominence(link: PageLink) -> tuple[bool, bool]:
     return link.is_heading, len(link.label.split()) > 3
 
 
-def _shape(link: PageLink) -> tuple[str, int, str, bool]:
+def _shape(link: PageLink) -> tuple[str, int, str]:
+    """Its host, its depth, and its first folder unless that is a number."""
     parts = urlsplit(link.url)
     folders = parts.path.strip("/").split("/")[:-1]
-    return (
-        parts.netloc,
-        len(folders),
-        re.sub(r"\d+", "0", "".join(folders[:1])),
-        bool(_ARTICLE.search(parts.path)),
-    )
+    return parts.netloc, len(folders), "".join(folders[:1]).strip(digits)
 
 
 def _entry(listed: _Listed, base: str) -> RawEntry:
@@ -187,23 +184,9 @@ def _entry(listed: _Listed, base: str) -> RawEntry:
     return RawEntry(base, listed.title, [listed.link.url], published=published, images=images)
 
 
-class _Regions:
-    """Tells a page's menus and side columns. Names such as "has-sidebar" are also given to all of it."""
-
-    def __init__(self, page: LexborHTMLParser) -> None:
-        self._half = len(page.body.text() if page.body else "") / 2
-        self._kinds: dict[int, str | None] = {}
-
-    def holds(self, link: PageLink, kind: str) -> bool:
-        return any(self._kind(node) == kind for node in link.path)
-
-    def _kind(self, node: LexborNode) -> str | None:
-        if node.mem_id not in self._kinds:
-            names = " ".join(
-                [node.tag or "", *(attribute(node, name) for name in ("class", "id", "role"))]
-            ).lower()
-            kind = "furniture" if _FURNITURE.search(names) else "side" if _SIDE.search(names) else None
-            is_part = kind and (node.tag in ("nav", "footer") or len(node.text()) < self._half)
-            is_card = node.tag == "article" or "category-" in names
-            self._kinds[node.mem_id] = kind if is_part and not is_card else None
-        return self._kinds[node.mem_id]
+def _is_furniture(node: LexborNode, half_the_text: float) -> bool:
+    """Names such as "has-menu" are also given to all of a page."""
+    if node.tag in ("nav", "footer"):
+        return True
+    names = " ".join(attribute(node, name) for name in ("class", "id", "role")).lower()
+    return bool(_FURNITURE.search(names)) and len(node.text()) < half_the_text

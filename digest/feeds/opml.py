@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from digest.feeds.address_list import Listed
+from digest.feeds.address_list import Subscription
 from digest.feeds.field_text import resolved
 from digest.feeds.links import clean_link
 from digest.feeds.outlets import outlet_name
@@ -35,7 +35,7 @@ class _Folder:
     feeds: int = 0
 
 
-def outlines(opml: str) -> Iterator[Listed]:
+def outlines(opml: str) -> Iterator[Subscription]:
     """Every outline that is no folder."""
     found = []
     folders: list[_Folder] = []
@@ -63,7 +63,7 @@ def outlines(opml: str) -> Iterator[Listed]:
             site = clean_link(values.get("htmlurl") or address, "") or ""
             name = name if name == address else outlet_name(one_line(name), site)
         # FreshRSS calls a page that it scrapes "HTML+XPath".
-        yield Listed(address, name, section, is_page=values.get("type", "").lower().startswith("html"))
+        yield Subscription(address, name, section, is_page=values.get("type", "").lower().startswith("html"))
 
 
 def _section(feed_name: str, around: list[_Folder]) -> str:

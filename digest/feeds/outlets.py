@@ -5,8 +5,6 @@ from urllib.parse import urlsplit
 
 _LONGEST_NAME = 40
 _SEPARATOR = re.compile(r" [-–—|·•»>/]+ |(?: ?:){1,2} ")
-# What a template leaves when the tagline beside the name is empty.
-_LOOSE_SEPARATOR = re.compile(r"^[-–—|·•»:]+ | [-–—|·•»:]+$")
 _ABOUT = re.compile(r"(?:release notes from|stories by|posts by) (.+?)(?: on Medium)?", re.IGNORECASE)
 _FORMAT = re.compile(r"\W*\b(?:(?:rss|atom|news)[ -]?feed|rss(?: 2\.0)?|latest (?:articles|posts))\W*$", re.I)
 # A part of a title that is made of these words names a feed, not who publishes it.
@@ -22,7 +20,7 @@ _COMMON = re.compile(
 
 def outlet_name(title: str, site: str) -> str:
     """The part of a title that names the site at this address. A title that may all be a name stays whole."""
-    title = _LOOSE_SEPARATOR.sub("", title)
+    title = title.strip(" -–—|·•»:")  # left by a template whose tagline is empty
     if about := _ABOUT.fullmatch(title):
         return about[1]
     parts = _SEPARATOR.split(title)

@@ -1,6 +1,5 @@
 """The links of a web page, each with what the page shows around it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -107,4 +106,4 @@ def _is_title(node: LexborNode) -> bool:
 
 
 def _first_class(node: LexborNode) -> str:
-    return re.sub(r"\d+", "", attribute(node, "class").strip().partition(" ")[0])
+    return "".join(filter(str.isalpha, attribute(node, "class").strip().partition(" ")[0]))

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
-from digest.feeds.field_text import attributes
-from digest.feeds.figures import parse_count
+from selectolax.lexbor import LexborHTMLParser
+
+from digest.feeds.field_text import parse_count
 
 _LOOKED_AT = 6
 _SMALLEST = 80
-_IMG = re.compile(r"""<img\s(?:="[^"]{0,2000}+"|[^<>])*+>""", re.IGNORECASE)
 _FURNITURE = re.compile(
     r"""emoji | smiley | smilies | avatar | badge | button | spacer | latex | \.svg\b | /~[rf]f?/ | /~/i/
       | (?<![a-z])icons?(?![a-z])
@@ -21,8 +20,8 @@ _FURNITURE = re.compile(
 
 def pictures(html: str) -> Iterator[dict[str, str]]:
     """The attributes of the first few, without counting pixels, emoji and buttons. Each has a `src`."""
-    for tag in islice(_IMG.finditer(html), _LOOKED_AT):
-        picture = {name.lower(): value for name, value in attributes(tag[0]).items()}
+    for tag in LexborHTMLParser(html).css("img")[:_LOOKED_AT] if "<img" in html.lower() else ():
+        picture = {name: value or "" for name, value in tag.attributes.items()}
         picture["src"] = picture.get("data-src") or picture.get("src", "")
         sizes = (parse_count(picture.get(side, "").removesuffix("px")) for side in ("width", "height"))
         looks = " ".join(picture.get(name, "")[:500] for name in ("src", "class", "style"))

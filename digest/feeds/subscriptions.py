@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from digest.feeds.address_list import listed_addresses, with_scheme
+from digest.feeds.address_list import Subscription, listed_addresses, with_scheme
 from digest.feeds.links import clean_link, without_reader_scheme
 from digest.feeds.opml import OWN_TITLE, outlines
 from digest.feeds.well_known import known_feed
@@ -18,14 +17,6 @@ _FEED_SIGNS = ("rss", "atom", "feed", "xml", "flux")
 _PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".ico")
 
 
-@dataclass(frozen=True, slots=True)
-class Subscription:
-    url: str
-    name: str | None = None
-    section: str | None = None
-    is_page: bool = False
-
-
 def read_subscriptions(body: bytes) -> tuple[list[Subscription], list[str]]:
     """The feeds of an OPML file or a list of addresses, and the names of what is no feed."""
     text = decode(body)
@@ -35,15 +26,13 @@ def read_subscriptions(body: bytes) -> tuple[list[Subscription], list[str]]:
             "this is a page or a feed, not a list of feeds. Use `digest feeds add` with its address."
         )
     found, skipped = [], []
-    for address, name, section, is_page in outlines(text) if is_opml else listed_addresses(text, _FEED_SIGNS):
+    for each in outlines(text) if is_opml else listed_addresses(text, _FEED_SIGNS):
         # Unlike an article's link, a feed's address keeps its login and every parameter.
-        url, name = with_scheme(without_reader_scheme(one_line(address))), one_line(name)
+        url, name = with_scheme(without_reader_scheme(one_line(each.url))), one_line(each.name)
         if clean_link(url, "") and not url.lower().endswith(_PICTURES):
-            feed = (known_feed(url) if not is_opml else None) or url.replace(" ", "%20")
+            feed = (not is_opml and known_feed(url)) or url.replace(" ", "%20")
             found.append(
-                Subscription(
-                    feed, name if name and name != url else None, one_line(section) or None, bool(is_page)
-                )
+                Subscription(feed, name if name != url else "", one_line(each.section), each.is_page)
             )
         else:
             skipped.append(shorten(redacted(url or name), 100))
@@ -60,7 +49,7 @@ def write_opml(subscriptions: Iterable[Subscription]) -> str:
     ElementTree.SubElement(ElementTree.SubElement(opml, "head"), "title").text = OWN_TITLE
     folders = {"": ElementTree.SubElement(opml, "body")}
     for feed in subscriptions:
-        section, name = one_line(feed.section or ""), one_line(feed.name or feed.url)
+        section, name = one_line(feed.section), one_line(feed.name or feed.url)
         if section not in folders:
             folders[section] = ElementTree.SubElement(folders[""], "outline", text=section, title=section)
         kind = "HTML" if feed.is_page else "rss"

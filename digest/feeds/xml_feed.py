@@ -10,8 +10,7 @@ from feedparser import FeedParserDict
 
 from digest.feeds.dates import parse_date
 from digest.feeds.entries import RawEntry, make_feed
-from digest.feeds.field_text import as_html, looks_like_html
-from digest.feeds.figures import parse_count, parse_duration
+from digest.feeds.field_text import parse_count, parse_duration, plain_or_html
 from digest.feeds.links import clean_link
 from digest.feeds.mending import mended
 from digest.model.entry import Discussion, Enclosure, ParsedFeed, Publisher, TranscriptLink
@@ -94,7 +93,7 @@ def _entry(item: FeedParserDict, base: str, feed_authors: list[str], language: s
             _text(item, "news_image"),
             "" if item.get("authors") else _text(item, "href"),  # <image><url>, or else an author's page
         ],
-        teaser=_html(item.get("summary_detail", {})) or _plain_or_html(blurbs[0], keep_lines=True),
+        teaser=_html(item.get("summary_detail", {})) or plain_or_html(blurbs[0]),
         content=max(contents, key=len),
         enclosures=[_enclosure(item, file) for file in files],
         transcripts=_transcripts(item, language),
@@ -135,14 +134,9 @@ def _language(tag: str | None) -> str:
 
 def _html(detail: dict[str, str]) -> str:
     kind, text = detail.get("type", ""), detail.get("value", "")
-    if kind == "text/plain":
-        return _plain_or_html(text, keep_lines=False)
-    return text if "html" in kind else ""
-
-
-def _plain_or_html(text: str, *, keep_lines: bool) -> str:
-    """Where the format's default is plain text, feeds put HTML all the same."""
-    return text if looks_like_html(text) else as_html(text, keep_lines=keep_lines)
+    if "html" in kind:
+        return text
+    return plain_or_html(text, keep_lines=False) if kind == "text/plain" else ""
 
 
 def _text(owner: FeedParserDict, name: str) -> str:

@@ -97,7 +97,12 @@ def import_list(path: Path, body: bytes, *, public_only: bool = False) -> Import
         )
     guard = {"public_only": public_only or None}
     tables = (
-        {"url": each.url, "name": each.name, "section": each.section, "scrape": each.is_page or None}
+        {
+            "url": each.url,
+            "name": each.name or None,
+            "section": each.section or None,
+            "scrape": each.is_page or None,
+        }
         for each in new
     )
     add_feeds(path, (table | guard for table in tables))

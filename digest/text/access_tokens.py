@@ -15,8 +15,11 @@ _PUBLIC_ID = re.compile(
 _ADDRESS = re.compile(r"\w+://[^/?#]*(?P<path>[^?#]*)(?P<parameters>.*)", re.DOTALL)
 _SEGMENT = re.compile(r"(?P<before>[^/]*)/(?=(?P<value>[^/]+?)(?:\.[a-z]{2,4}\d?)?(?:/|$))")
 _PARAMETER = re.compile(r"[?&;#](?:(?P<name>[^&;#=]*)=)?(?P<value>[^&#]+)")
-_HEX = re.compile(r"(?=.*\d)(?=.*[a-f])[\da-f]{10,}|\d{15,}", re.IGNORECASE)
-_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.IGNORECASE)
+_HEX = re.compile(
+    r"""[\da-f]{8} (?:-[\da-f]{4}){3} -[\da-f]{12}
+      | (?<![a-z\d]) (?: (?=[a-f]*\d)(?=\d*[a-f])[\da-f]{10,} | \d{15,} ) (?![a-z\d])""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _RUN = re.compile(r"[A-Za-z0-9]+")
 _SYLLABLE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
@@ -51,15 +54,13 @@ def _is_secret(name: str, value: str) -> bool:
     if "://" in value:  # a service that is handed another feed's address
         return "@" in value or bool(token_spans(value))
     # A parameter, unlike a path, may also hold a password that a person has chosen.
-    chosen = re.fullmatch(r"(?=.*\d)(?=.*[A-Za-z])[^\s+]{7,}|\d{10,}", value) and not re.search(
-        "[-_:,]", value
-    )
+    chosen = re.fullmatch(r"(?=.*\d)(?=.*[A-Za-z])[^\s+_:,-]{7,}|\d{10,}", value)
     return _looks_random(value) or bool(chosen and not _SEARCH_NAME.fullmatch(name))
 
 
 def _looks_random(text: str) -> bool:
     runs = _RUN.findall(text)
-    if _UUID.search(text) or any(_HEX.fullmatch(run) or _is_unspeakable(run) for run in runs):
+    if _HEX.search(text) or any(map(_is_unspeakable, runs)):
         return True
     # Words and numbers come in long pieces; a token keeps changing between capitals, letters and digits.
     pieces = [_SYLLABLE.findall(run) for run in runs]
