@@ -1,14 +1,13 @@
-"""Stories reworded by a language model, against a chat server on loopback. The samples are fiction."""
+"""Stories written by a language model, against a chat server on loopback. The samples are fiction."""
 
-import json
-import threading
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import asyncio
+from datetime import UTC, datetime
 
 import pytest
+from aiohttp import web
 
-from digest.pipeline import rewrite
-from digest.pipeline.rewrite import inventions
+from digest.daemon import tasks
+from digest.summarizers.faithfulness import fault, inventions
 from tests.sites import Item
 
 TITLE = "Elm Island ferry returns"
@@ -17,85 +16,142 @@ TEXT = (
     "Repairs to the engine cost Elmton Council 1,200 crowns, said Mayor Ada Okafor."
 )
 FAITHFUL = "Elmton Council paid 1,200 crowns for the repairs, and the boat is running again."
+GERMAN = "Die Fähre nach Elm Island fährt wieder, und die Reparatur hat 1.200 Kronen gekostet."
 
 
-class ChatHandler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.asked.append((self.path, self.headers["Authorization"], asked))
-        self.server.may_answer.wait()
-        answer = self.server.answer
-        self.send_response(answer if isinstance(answer, int) else 200)
-        self.end_headers()
-        self.wfile.write(
-            json.dumps({"choices": [{"message": {"content": answer}}] if answer else []}).encode()
-        )
+def said(content, finish="stop"):
+    return web.json_response({"choices": [{"message": {"content": content}, "finish_reason": finish}]})
 
-    def handle(self):
-        with suppress(ConnectionError):  # Digest has stopped waiting
-            super().handle()
 
-    def log_message(self, *_):
-        pass
+def refusal(status, message, **headers):
+    return web.json_response({"error": {"message": message}}, status=status, headers=headers)
+
+
+def echo(asked):
+    """A faithful model: it answers with the first picked sentence."""
+    return said(asked["messages"][1]["content"].split("\n")[2])
+
+
+class Model:
+    """`answer` is given each request, and hangs by returning None."""
+
+    def __init__(self, world):
+        self.world, self.site, self.asked, self.answer = world, world.site(), [], echo
+        self.site.routes["/v1/chat/completions"] = self._chat
+        self.table = {"url": f"{self.site.base}/v1", "name": "small", "key": "sesame"}
+
+    async def _chat(self, request):
+        self.asked.append(await request.json())
+        response = self.answer(self.asked[-1])
+        return await asyncio.sleep(99) if response is None else response
+
+    def configure(self, stories=None, **more):
+        """With so many invented stories, or else that of the ferry."""
+        site = self.world.site()
+        ferry = Item(TITLE, f"{site.base}/1", TEXT, date=self.world.now, inline=True)
+        feed = site.feed(self.world.news(site, stories, inline=True) if stories else [ferry])
+        self.world.configure({"url": feed, "full_text": False}, summary={"model": self.table}, **more)
+
+    def stories(self, count=None, **edition):
+        self.configure(count, edition=edition)
+        self.world.run()
+        return self.world.digests()[0]["stories"]
 
 
 @pytest.fixture
-def chat():
-    with ThreadingHTTPServer(("127.0.0.1", 0), ChatHandler) as server:
-        server.asked, server.answer, server.may_answer = [], FAITHFUL, threading.Event()
-        server.may_answer.set()
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.may_answer.set()
-        server.shutdown()
+def model(world):
+    return Model(world)
 
 
-def story(world, chat, **edition):
-    site = world.site()
-    feed = site.feed([Item(TITLE, f"{site.base}/1", TEXT, date=world.now, inline=True)])
-    model = {"url": f"http://127.0.0.1:{chat.server_port}/v1", "name": "small", "key": "sesame"}
-    world.configure({"url": feed, "full_text": False}, edition=edition, summary={"model": model})
-    world.run()
-    return world.digests()[0]["stories"][0]
+def written(stories):
+    return [bool(story["rewording"]) for story in stories]
 
 
-def test_the_models_text_is_marked_in_every_format_and_stays_text(world, chat):
-    chat.answer = f"<think>Hm.</think>{FAITHFUL} <b>good</b>"
-    assert story(world, chat)["rewording"]["text"].startswith(FAITHFUL)
-    for name in ("latest.html", "latest.md"):
-        shown = (world.folder / "out" / name).read_text(encoding="utf-8")
-        assert "Machine-written" in shown and "the boat is running again" in shown
-        assert "<b>good</b>" not in shown
-    assert [asked[:2] for asked in chat.asked] == [("/v1/chat/completions", "Bearer sesame")]
+def test_briefs_are_written_too_and_the_mail_keeps_its_minutes(world, model):
+    told = [story for story in model.stories(25, minutes=2) if story["summary"]]
+    assert "brief" in {story["place"] for story in told if story["rewording"]}
+    with world.archive() as archive:
+        assert archive.digest("daily").words <= 2 * 230
 
 
-def test_a_story_is_translated_into_the_editions_language(world, chat):
-    chat.answer = "Die Fähre nach Elm Island fährt wieder, und die Reparatur hat 1.200 Kronen gekostet."
-    assert story(world, chat, language="de")["rewording"]["language"] == "de"
-    assert '"de"' in chat.asked[0][2]["messages"][0]["content"]
+def hosted(asked):
+    return refusal(400, "Unsupported parameter") if asked.keys() - {"model", "messages"} else echo(asked)
 
 
-@pytest.mark.parametrize("answer", [FAITHFUL.replace("1,200", "900"), FAITHFUL * 9, TITLE, "", 500])
-def test_the_picked_sentences_stand_when_the_answer_will_not_do(world, chat, answer):
-    chat.answer = answer
-    told = story(world, chat)
+def thinker(asked):
+    return echo(asked) if asked.get("max_tokens", 9999) > 1000 else said("<think>First I", "length")
+
+
+@pytest.mark.parametrize(("answer", "requests"), [(hosted, 5), (thinker, 4)])
+def test_the_form_of_request_that_a_server_takes_is_found_once(model, answer, requests):
+    model.answer = answer
+    assert (written(model.stories(3)), len(model.asked)) == ([True] * 3, requests)
+
+
+def test_azures_address_keeps_its_query(model):
+    model.table["url"] += "/chat/completions?api-version=1"
+    assert written(model.stories(1)) == [True]
+    (seen,) = model.site.requests
+    assert (seen.headers["target"], seen.headers["api-key"]) == (
+        "/v1/chat/completions?api-version=1",
+        "sesame",
+    )
+
+
+@pytest.mark.parametrize("busy", [429, 503])
+def test_a_busy_server_is_waited_for(model, busy):
+    model.answer = lambda asked: echo(asked) if model.asked[1:] else refusal(busy, "", **{"Retry-After": "1"})
+    assert written(model.stories(3)) == [True] * 3
+
+
+def test_the_daemon_writes_ahead_once_for_all_editions(each_world, monkeypatch):
+    world, model = each_world, Model(each_world)
+    monkeypatch.setattr(tasks, "MODEL_SECONDS", 0)
+    world.now = datetime(2027, 6, 7, 5, 30, tzinfo=UTC)
+    model.configure(3, editions=[{"name": "first"}, {"name": "second"}])
+    with world.daemon() as tick:
+        for asked in (0, 3, 3, 3):
+            tick()
+            assert len(model.asked) == asked
+            world.later(minutes=31)
+    assert [written(digest["stories"]) for digest in world.digests() + world.digests("out/second")] == [
+        [True] * 3
+    ] * 2
+
+
+@pytest.mark.parametrize("answer", [FAITHFUL.replace("1,200", "900"), FAITHFUL * 9, TITLE, GERMAN, ""])
+def test_the_picked_sentences_stand_when_the_answer_will_not_do(model, answer):
+    model.answer = lambda _: said(answer)
+    (told,) = model.stories()
     assert (told["rewording"], told["summary"]) == (None, TEXT.split("\n"))
 
 
-def test_a_slow_model_does_not_hold_up_the_digest(world, chat, monkeypatch):
-    monkeypatch.setattr(rewrite, "SECONDS", 0.2)
-    chat.may_answer.clear()
-    assert story(world, chat)["rewording"] is None
+@pytest.mark.parametrize(
+    ("answer", "language", "cause"),
+    [
+        ("I’m sorry, but the ferry and its engine are beyond me.", "en", "refused"),
+        ("Es tut mir leid, dabei kann ich nicht helfen.", "de", "refused"),
+        ("The harvest was poor, and growers expect dearer cider.", "en", "something else"),
+    ],
+)
+def test_a_refusal_or_another_subject_is_no_summary(answer, language, cause):
+    assert cause in fault(answer, language, TEXT, "en")
 
 
 @pytest.mark.parametrize(
     ("answer", "language", "invented"),
     [
-        ("Work on the engine cost 1200 crowns.", "en", []),
+        (
+            "Fortunately, work on the engine cost 1200 crowns and took 6 weeks, or twenty-five days.",
+            "en",
+            ["25"],
+        ),
         ("Lindqvist paid 12.00 crowns to Ada Roth.", "en", ["12.00", "Lindqvist", "Roth"]),
+        ("It took twelve weeks and 1,200 million crowns.", "en", ["1000000", "12"]),
+        ("Nach sechs Wochen fährt sie, nach sieben nicht.", "de", ["7"]),
         ("Book at cheap.example today.", "en", ["cheap.example"]),
         ("Selon Ada Okafor et Boris Lind, le ferry a coûté 1 200 couronnes.", "fr", ["Boris Lind"]),
     ],
 )
 def test_names_numbers_and_addresses_must_be_the_sources(answer, language, invented):
-    assert inventions(answer, TEXT, language, translated=language != "en") == invented
+    assert inventions(answer, language, TEXT, "en") == invented

@@ -1,6 +1,7 @@
 """`run`, `poll`, `publish`, `transcribe` and `preview`."""
 
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Annotated
@@ -111,10 +112,13 @@ def publish_step(current: Session, pipeline: "Context", name: str | None) -> boo
     from digest.pipeline import steps
     from digest.render import run_report
 
-    made_all = True
+    made_all, patience = True, pipeline.patience
+    gauges = [("Writing", lambda: (len(patience.asked), patience.wanted))] * pipeline.settings.has_model
     for edition in [pipeline.settings.edition(name)] if name else pipeline.settings.editions:
         try:
-            current.say(run_report.of_digest(edition.name, steps.compose(pipeline, edition)))
+            with output.progress(*gauges) if gauges else nullcontext():
+                digest = steps.compose(pipeline, edition)
+            current.say(run_report.of_digest(edition.name, digest))
         except EditionFailed:
             made_all = False
     tried = steps.deliver(pipeline)

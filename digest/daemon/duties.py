@@ -1,4 +1,4 @@
-"""The daemon's duties: to poll, compose, alert, deliver, transcribe and prune.
+"""The daemon's duties: to poll, compose, alert, deliver, transcribe, write ahead and prune.
 
 Each looks for what is due, and runs it. The archive holds all that matters, so sleeps and restarts are no
 special case.
@@ -26,6 +26,7 @@ READING_PATIENCE = timedelta(seconds=75)
 """How long a digest waits for its last poll."""
 NETWORK_PATIENCE = timedelta(minutes=10)
 """How long a digest that was missed during a sleep waits for the network."""
+WRITING_AHEAD = timedelta(hours=1)
 PRUNE_EVERY = timedelta(days=1)
 FIRST_REST, LONGEST_REST = timedelta(seconds=30), timedelta(minutes=15)
 
@@ -48,13 +49,22 @@ class Duties:
         self._run, self._dispatch = run, dispatch
         self._adopting, self._alerts = Lock(), AlertWatch()
         self._pruned = clock() - PRUNE_EVERY
+        self._written: tuple[object, datetime] = None, clock() - WRITING_AHEAD
         self._adopted: Settings | None = None
         self._noticed: dict[tuple[str, datetime], datetime] = {}
         self._failures: dict[str, tuple[datetime, timedelta]] = {}
 
     def all(self) -> list[Callable[[], None]]:
         """The duties, as jobs that rest after a failure and never raise."""
-        duties = self.poll, self.compose, self.alert, self.deliver, self.transcribe, self.prune
+        duties = (
+            self.poll,
+            self.compose,
+            self.alert,
+            self.deliver,
+            self.transcribe,
+            self.write_ahead,
+            self.prune,
+        )
         return [partial(self._attempt, duty.__name__, duty) for duty in duties]
 
     def poll(self) -> None:
@@ -94,6 +104,22 @@ class Duties:
                 due = transcriptions.is_any_due(tx, feeds.ids(tx, wanting), self._clock())
             if due:
                 self._run(tasks.transcribe)
+
+    def write_ahead(self) -> None:
+        """Whenever more has been read in the hour before a digest, and more often as that draws near."""
+        settings, now = self._config(), self._clock()
+        times = {
+            each.name: time
+            for each in settings.timed_editions
+            if (time := timetable.next_time(each, settings.timezone, now)) - now <= WRITING_AHEAD
+        }
+        if times and settings.has_model:
+            with self._database.reading() as tx:
+                state = times, settings.signature, readings.progress(tx)
+            state_then, then = self._written
+            if state != state_then and abs(now - then) >= (min(times.values()) - now) / 10:
+                self._run(partial(tasks.write_ahead, times))
+                self._written = state, now
 
     def prune(self) -> None:
         """A digest at a set time is followed by this anyway, but alerts may be silent for months."""

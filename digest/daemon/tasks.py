@@ -22,6 +22,9 @@ from digest.store.database import Database
 log = logging.getLogger(__name__)
 
 Task = Callable[[Context], None]
+MODEL_SECONDS = 45
+"""What a language model gets once digests are due, for the stories that it has not written ahead."""
+SLOWEST_ANSWER = 300
 GRACE_SECONDS = 2
 """How long a task goes on after a stop, before its pool begins to end it."""
 
@@ -33,10 +36,22 @@ def poll(context: Context) -> None:
 
 def compose(times: Mapping[str, datetime | None], context: Context) -> None:
     """Make the digests of these editions' set times. An alert has none."""
+    context.patience.in_all = MODEL_SECONDS
     failed = [name for name, time in times.items() if not _compose(context, name, time)]
     if failed:
         raise DigestError(f"No digest could be made for: {', '.join(failed)}.")
     steps.prune(context)
+
+
+def write_ahead(times: Mapping[str, datetime], context: Context) -> None:
+    """For these editions' next times, the soonest first. It stops then, to leave the model to the digest."""
+    patience = context.patience
+    patience.for_an_answer = SLOWEST_ANSWER
+    patience.in_all = (min(times.values()) - context.clock()).total_seconds()
+    for name in sorted(times, key=times.__getitem__):
+        steps.write_ahead(context, context.settings.edition(name))
+    if patience.given_up and patience.in_all > 0:
+        raise DigestError("The language model could not work ahead.")
 
 
 def deliver(context: Context) -> None:

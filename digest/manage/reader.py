@@ -1,7 +1,6 @@
 """`digest.Reader`: liking, disliking, saving and following, and forgetting what that has taught."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Protocol
 
 from digest.model.article import Article
@@ -10,11 +9,10 @@ from digest.model.errors import UsageError
 from digest.model.taste import Reaction, TraitKind
 from digest.pipeline import taps
 from digest.settings import Settings
-from digest.store import articles, digests, follows, reactions
-from digest.store.database import Database, Transaction, take_turn
-from digest.taste.traits import traits, traits_named
+from digest.store import articles, follows, reactions
+from digest.store.database import Database, take_turn
+from digest.taste.traits import traits_named
 from digest.text.clean import one_line
-
 
 
 class OpenArchive(Protocol):

@@ -39,6 +39,8 @@ class Report:
     duration: int | None = None
     discussions: tuple[str, ...] = ()
     threads: tuple[Thread, ...] = ()
+    original: tuple[str, str] | None = None
+    """Its own title and language, where a language model has translated the title."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,8 @@ class Story:
     more_items: int | None = None
     mailed: int | None = None
     rewording: Rewording | None = None
+    unwritten: str | None = None
+    """Why it has no rewording, if it was to get one."""
     moments: tuple[int | None, ...] = ()
     links: Mapping[str, str] = field(default_factory=dict, hash=False)
     followed: bool = False
@@ -111,6 +115,12 @@ class Digest:
     failing: tuple[FailingFeed, ...] = ()
     sections: tuple[str, ...] = ()
     words: int = 0
+
+    @property
+    def is_machine_written(self) -> bool:
+        return any(
+            each.rewording or any(report.original for report in each.articles) for each in self.stories
+        )
 
     def as_issue(self, subject: str) -> "BackIssue":
         return BackIssue(self.edition, self.number, self.uid, self.made, subject)

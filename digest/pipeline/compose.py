@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 from statistics import median
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from digest.model.article import Article
@@ -38,6 +39,9 @@ from digest.store import (
 from digest.store.database import Transaction
 from digest.stories.inputs import Candidate, EarlierStory, Votes
 from digest.stories.layout import lay_out
+
+if TYPE_CHECKING:
+    from digest.pipeline.rewrite import Rewriter
 
 log = logging.getLogger(__name__)
 
@@ -82,13 +86,10 @@ def _compose(context: Context, edition: Edition, serving: datetime | None) -> Di
     with context.database.reading() as tx:
         if serving and agenda.served(tx).get(edition.name, serving) >= serving:
             return None
-        made = draft(tx, context, edition)
-        if not made or not made.digest.stories:
+    made = worded_draft(context, edition)
+    if not made or not made.digest.stories:
+        with context.database.reading() as tx:
             made = notice(tx, context, edition)
-    if made and any(context.settings.recipe(feed).model for feed in context.settings.feeds):
-        from digest.pipeline.rewrite import reworded
-
-        made = replace(made, digest=reworded(context, edition, made.digest))
     with context.database.writing() as tx:
         if made:
             title = subject(made.digest, Wording(context.settings.language(edition.name)))
@@ -100,6 +101,15 @@ def _compose(context: Context, edition: Edition, serving: datetime | None) -> Di
             agenda.serve(tx, edition.name, serving)
         editions.set_failure(tx, edition.name, None)
     return made.digest if made else None
+
+
+def worded_draft(context: Context, edition: Edition) -> DraftDigest | None:
+    """Draft until no story lacks a text that a language model may yet write: its texts move what fits."""
+    while True:
+        with context.database.reading() as tx:
+            made = draft(tx, context, edition)
+        if not (made and context.settings.has_model and _rewriter(context, edition).write(made.digest)):
+            return made
 
 
 def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | None:
@@ -133,6 +143,10 @@ def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | 
         resummarize=partial(_resummarize, tx, context, awaiting),
         mail_words=partial(mail_words, options=RenderOptions.for_mail(context.settings, edition, key="")),
     )
+    if context.settings.has_model:
+        digest = replace(
+            digest, stories=tuple(map(partial(_rewriter(context, edition).finish, tx), digest.stories))
+        )
     digest = replace(digest, stories=tuple(_with_links(tx, story) for story in digest.stories))
     return DraftDigest(digest, tuple(placements), dict(awaiting.cursors))
 
@@ -146,6 +160,12 @@ def notice(tx: Transaction, context: Context, edition: Edition) -> DraftDigest |
     if noticed and not any(state.succeeded_at and state.succeeded_at > noticed for state in states):
         return None
     return DraftDigest(_blank(context, edition, states), (), {})
+
+
+def _rewriter(context: Context, edition: Edition) -> "Rewriter":
+    from digest.pipeline.rewrite import Rewriter
+
+    return Rewriter(context, edition)
 
 
 def _candidates(

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from email.utils import parseaddr
-from digest.render.escaping import web_link
 from pathlib import Path
 from typing import Self
 from urllib.parse import quote
 
 from digest.model.digest import Digest
 from digest.model.taste import Reaction
+from digest.render.escaping import web_link
 from digest.render.signing import Signer
 from digest.render.wording import ENGLISH, Wording
 from digest.settings import Edition, Settings
@@ -55,7 +55,9 @@ class RenderOptions:
         assert self.signer
         if not self.tap_address:
             return web_link(self._link(f"{self.signer.path(article)}/{reaction}"))
-        return f"mailto:{quote(self.tap_address, '@')}?subject={quote(self.signer.subject(article, reaction))}"
+        return (
+            f"mailto:{quote(self.tap_address, '@')}?subject={quote(self.signer.subject(article, reaction))}"
+        )
 
     def edition_link(self, edition: str) -> str | None:
         return self._link(f"digests/{quote(edition)}")

@@ -2,17 +2,30 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from math import inf
 from pathlib import Path
 
 from digest.model.clock import Clock
+from digest.model.document import LanguageModel
 from digest.model.errors import UsageError
 from digest.settings import Feed, Settings
 from digest.settings.environment import refuse_moved
 from digest.settings.loading import load
 from digest.store import editions, feeds, ownership, senders, succession
 from digest.store.database import Database, Transaction, shadow, take_turn
+
+
+@dataclass(slots=True)
+class Patience:
+    """The seconds that a language model still has, and how it has done. All editions of a run share this."""
+
+    in_all: float = inf
+    for_an_answer: float = 90
+    wanted: int = 0
+    asked: set[int] = field(default_factory=set)
+    given_up: dict[LanguageModel, str | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +36,7 @@ class Context:
     database: Database
     clock: Clock
     feeds: dict[int, Feed]
+    patience: Patience = field(default_factory=Patience)
 
 
 def prepare(settings: Settings, database: Database, clock: Clock) -> Context:

@@ -105,7 +105,7 @@ class Settings(Table):
     @model_validator(mode="after")
     def _languages_are_of_use(self) -> Self:
         """A language model can translate the stories into a language that has no labels."""
-        if not any(self.recipe(feed).model for feed in (None, *self.feeds)):
+        if not self.has_model:
             for edition in self.editions:
                 if edition.language and not translation.has_labels(edition.language):
                     raise ValueError(
@@ -220,6 +220,10 @@ class Settings(Table):
         """Of the labels: that of the edition of this name, or else of the first one."""
         named = [each for each in self.editions if each.name.casefold() == (edition or "").casefold()]
         return translation.nearest(next((each.language for each in named or self.editions), None) or "en")
+
+    @property
+    def has_model(self) -> bool:
+        return any(self.recipe(feed).model for feed in (None, *self.feeds))
 
     def recipe(self, feed: Feed | None) -> Recipe:
         return feed.summary if feed and feed.summary else self.summary

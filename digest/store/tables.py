@@ -167,6 +167,16 @@ transcriptions = Table(
     Column("due", Moment),
 )
 
+rewordings = Table(
+    "rewordings",
+    metadata,
+    Column("key", BigInteger, primary_key=True, autoincrement=False),
+    Column("text", Text),
+    Column("fault", Text),
+    _needed("final", Boolean),
+    _needed("made", Moment),
+)
+
 sites = Table("sites", metadata, Column("host", Text, primary_key=True), _needed("repeats", JSON))
 
 pauses = Table(

@@ -13,6 +13,14 @@ def upgrade() -> None:
     op.add_column("articles", sa.Column("line_sureness", sa.Float))
     op.create_table("mailed_taps", sa.Column("mail", sa.BigInteger, primary_key=True, autoincrement=False))
     op.create_table(
+        "rewordings",
+        sa.Column("key", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("text", sa.Text),
+        sa.Column("fault", sa.Text),
+        sa.Column("final", sa.Boolean, nullable=False),
+        sa.Column("made", sa.DateTime, nullable=False),
+    )
+    op.create_table(
         "secret_sites",
         sa.Column("secret", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("site", sa.Text, primary_key=True),
