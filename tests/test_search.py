@@ -17,6 +17,7 @@ from digest.archive.highlight import highlight
 from digest.archive.periods import span
 from digest.model.errors import NotFound, UsageError
 from tests.sites import Item
+from tests.visitor import FERRY
 from tests.world import World
 
 NOW = datetime(2027, 1, 20, 12, tzinfo=UTC)
@@ -85,7 +86,53 @@ def titles(archive, query="", **options):
     ],
 )
 def test_queries(archive, query, found):
-    assert sorted(titles(archive, query)) == found
+    assert sorted(hit.title for hit in archive.search(query) if not hit.partial) == found
+    assert sorted(article.title for article in archive.export(query)) == found
+
+
+@pytest.mark.parametrize(
+    ("query", "filters", "whole", "partial"),
+    [
+        ("What did I read about vaccines?", {}, ["vaccines"], []),
+        ("the regulator's vaccines", {}, ["vaccines"], []),
+        ("que sont les clients de la Straße", {}, ["cafe"], []),
+        ("who", {}, ["billing"], []),
+        ("system of The Who", {}, ["billing"], ["=formula"]),
+        ("jabs against covid that regulators allowed on monday", {}, [], ["vaccines"]),
+        ("billing boats", {}, ["=formula"], ["billing"]),
+        ("billing boats", {"order": "date"}, ["=formula"], ["billing"]),
+        ("billing boats", {"feed": "wire"}, [], ["billing"]),
+        ("billing boats -party", {}, ["=formula"], []),
+        ('billing "boats"', {}, ["=formula"], []),
+        ("title:billing boats", {}, [], ["billing"]),
+        ("title: billing", {}, ["billing"], []),
+        ("billing boats kind:podcast", {}, [], []),
+    ],
+)
+def test_articles_with_only_some_words_follow_but_quotes_fields_and_filters_hold(
+    archive, query, filters, whole, partial
+):
+    found = archive.find(query, **filters)
+    assert [(hit.title, hit.partial) for hit in found.hits] == [
+        (each, each in partial) for each in whole + partial
+    ]
+    assert found.total == len(whole)
+
+
+def test_an_export_needs_every_word(archive):
+    assert list(archive.export("vaccines boats")) == list(archive.export("what vaccines")) == []
+
+
+def test_a_rare_word_outweighs_common_ones_and_many_matches_need_no_more(each_world):
+    world, site = each_world, each_world.site()
+    texts = {f"Note {n}": f"The council met in the harbour on day {n}." for n in range(12)}
+    texts |= {"Walrus": "A walrus slept on a slipway.", "Vote": "The council voted."}
+    items = [Item(title, None, text, guid=title, inline=True) for title, text in texts.items()]
+    world.configure(site.feed(items))
+    world.poll()
+    with world.archive() as archive:
+        assert titles(archive, "council harbour walrus") == ["Walrus"]
+        assert titles(archive, "council harbour", limit=50) == titles(archive, "harbour", limit=50)
 
 
 @given(st.text(max_size=30) | st.text("\"'*-:()&|!<>^\\ aOR東\0", max_size=15))
@@ -121,6 +168,8 @@ def test_a_language_narrows_words_too(archive):
 def test_a_filter_that_names_nothing_is_an_error_not_an_empty_result(archive):
     with pytest.raises(UsageError, match='no section like "Wrld"'):
         archive.search(section="Wrld")
+    with pytest.raises(UsageError, match="The kinds are article, post"):
+        archive.search("kind:blog")
     with pytest.raises(NotFound):
         archive.show(10**30)
 
@@ -197,12 +246,20 @@ def test_exports_take_the_filters_and_keep_cells_as_text(archive):
     assert exported("md").startswith("## [=formula](http://")
 
 
-def test_related_articles_share_a_topic(archive):
-    (billing,) = archive.search("node.js")
-    assert [article.title for article in archive.show(archive.search("boats")[0].id).related] == [
-        billing.title
-    ]
-    assert archive.show(archive.search("地震")[0].id).related == ()
+def test_related_articles_share_a_subject_not_just_a_name(each_world):
+    world, site = each_world, each_world.site()
+    texts = {
+        "Ferry sails again": FERRY,
+        "Elm Island ferry needs new engines": "The ferry is in dry dock for repairs to engines and hull.",
+        "Chess on Elm Island": "A chess club opened on Elm Island. Pupils play there after school.",
+    }
+    items = [Item(title, None, text, guid=title, inline=True) for title, text in texts.items()]
+    world.configure(site.feed(items + world.news(site, 20, inline=True)))
+    world.poll()
+    with world.archive() as archive:
+        ferry, chess = (archive.show(archive.search(word)[0].id) for word in ("lighthouse", "chess"))
+    assert [each.title for each in ferry.related] == ["Elm Island ferry needs new engines"]
+    assert chess.related == ()
 
 
 def test_a_hit_shows_where_its_text_matches(world):
@@ -304,3 +361,14 @@ def test_the_archive_view_serves_people_who_write_sql(world):
         rows = database.execute("SELECT * FROM archive")
         assert tuple(column[0] for column in rows.description) == export.FIELDS[:14]
         assert items[0].text in rows.fetchone()
+
+
+def test_an_old_title_beats_hundreds_of_later_mentions(each_world):
+    world, site = each_world, each_world.site()
+    world.configure(site.feed([Item("The slipway", None, "It is steep.", guid="first", inline=True)]))
+    world.poll()
+    site.feed([Item(f"Note {n}", None, f"A slipway, {n}.", guid=str(n), inline=True) for n in range(520)])
+    world.poll()
+    with world.archive() as archive:
+        found = archive.find("slipway")
+    assert (found.total, found.hits[0].title) == (521, "The slipway")

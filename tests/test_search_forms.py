@@ -134,6 +134,7 @@ def test_every_snowball_language_is_tried():
         ("site:mos.example", []),
         ("site:campus OR site:drone OR finale", ["Campus", "Drone", "Saga"]),
         ("kind:Episodes", ["Cosmos"]),
+        ("kind: podcasts", ["Cosmos"]),
         ("expands -kind:episode", ["Campus"]),
     ],
 )

@@ -100,6 +100,11 @@ def test_the_terminal_folds_and_counts_while_json_lines_stay_one_for_each_articl
     shown = world.command("search", "rope", "--mailed")
     assert shown.stdout.count("  + ") == 1 and "Found 3 articles." in shown.stderr
     assert len(world.records("search", "rope", "--json")) == 3
+    assert "With only some of your words:\n\nRegatta" in world.command("search", "regatta zeppelin").stdout
+    assert [each["partial"] for each in world.records("search", "hurt regatta OR rope", "--json")][:2] == [
+        False,
+        True,
+    ]
     assert "Did you mean: lantern" in world.command("search", "lantren").stderr
 
 
@@ -114,7 +119,15 @@ def test_an_assistant_can_search_read_and_follow_a_story_with_the_sdks_client(wo
                 return json.loads((await client.call_tool(tool, arguments)).content[0].text)
 
             tools = (await client.list_tools()).tools
-            assert {tool.name for tool in tools} == {"search", "article", "digest", "timeline", "topics"}
+            assert {tool.name for tool in tools} == {
+                "search",
+                "saved",
+                "following",
+                "article",
+                "digest",
+                "timeline",
+                "topics",
+            }
             assert all(tool.annotations.read_only_hint for tool in tools)
             (hit,) = (await call("search", query="title:watchman", since="2w"))["hits"]
             assert hit["url"].startswith("http://") and "text" not in await call("article", id=hit["id"])
@@ -122,6 +135,15 @@ def test_an_assistant_can_search_read_and_follow_a_story_with_the_sdks_client(wo
             assert [each["number"] for each in (await call("timeline", id=hit["id"]))["timeline"]] == [1, 2]
             assert (await call("digest"))["stories"][0]["id"] == hit["id"]
             assert "Port Sorrel" in [topic["name"] for topic in (await call("topics"))["top"]]
+            asked = await call("search", query="what did I read about the regatta and a zeppelin")
+            assert (asked["total"], [each["partial"] for each in asked["hits"]]) == (0, [True])
+            for reaction in ("save", "follow"):
+                world.command(reaction, hit["id"])
+            for listed in (await call("saved"))["saved"], (await call("search", saved=True))["hits"]:
+                assert [each["id"] for each in listed] == [hit["id"]]
+            assert [each["id"] for each in (await call("following"))["following"]] == [hit["id"]]
+            wrong = await client.call_tool("search", {"query": "rope", "liked": True})
+            assert wrong.is_error and 'no "liked". It takes query, since' in wrong.content[0].text
             wrong = await client.call_tool("article", {"id": 999})
             assert wrong.is_error and "no article 999" in wrong.content[0].text
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import islice
 from pathlib import Path
 from typing import Literal, Self, Unpack
 
@@ -36,7 +35,6 @@ from digest.settings.values import database_url
 from digest.store import articles, digests, link_key, presence, reactions, story_links
 from digest.store.articles import LARGEST_NUMBER
 from digest.store.database import Database, Transaction
-from digest.store.matches import Matches
 from digest.store.selection import Selection
 from digest.text.clean import one_line
 
@@ -82,9 +80,7 @@ class Archive:
         **filters: Unpack[Filters],
     ) -> list[Hit]:
         """Find articles by "a phrase", OR, -word, prefix* and field:word. Filters alone list the newest."""
-        with self.database.reading() as tx:
-            ordered = _ordered(Matches(tx, self._select(tx, query, filters)), order)
-            return finding.hits(tx, _page(([id_] for id_ in ordered), limit, offset), query)
+        return list(self.find(query, order=order, limit=limit, offset=offset, fold=False, **filters).hits)
 
     def find(
         self,
@@ -97,13 +93,13 @@ class Archive:
         **filters: Unpack[Filters],
     ) -> Findings:
         """Like `search`, with a count of the matches and, unless `fold` is off, one hit for each story."""
+        if not (0 <= limit <= LARGEST_NUMBER and 0 <= offset <= LARGEST_NUMBER):
+            raise UsageError("The number of hits, or the page, is out of range.")
         with self.database.reading() as tx:
-            matches = Matches(tx, selection := self._select(tx, query, filters))
-            ordered, total = _ordered(matches, order), matches.count()
-            stories = finding.by_story(tx, matches, ordered) if fold else ([id_] for id_ in ordered)
-            found = finding.hits(tx, _page(stories, limit, offset), query)
-            better = None if total else finding.suggestion(tx, query, selection)
-            return Findings(tuple(found), bool(found and next(stories, None)), total, better)
+            selection = self._select(tx, query, filters)
+            return finding.find(
+                tx, query, selection, range(offset, offset + limit), by_date=order == "date", folded=fold
+            )
 
     def export(self, query: str = "", **filters: Unpack[Filters]) -> Iterator[Article]:
         """Stream every matching article, in the order they were stored."""
@@ -118,11 +114,7 @@ class Archive:
         with self.database.reading() as tx:
             article = _article(tx, id)
             story = story_links.beside(tx, [id])[id]
-            related = [
-                other
-                for other in articles.alike(tx, article, RELATED + len(story) + 1)
-                if other not in (id, *story)
-            ]
+            related = [other for other in finding.related(tx, article) if other not in story]
             return ArticleInContext(
                 article, tuple(articles.load(tx, story)), tuple(articles.load(tx, related[:RELATED]))
             )
@@ -282,13 +274,3 @@ def _article(tx: Transaction, id_: int) -> Article:
 def _bounded(number: int) -> int:
     """A number that the database's integers can hold."""
     return max(0, min(number, LARGEST_NUMBER))
-
-
-def _ordered(matches: Matches, order: Order) -> Iterator[int]:
-    return matches.best_first() if order == "relevance" else matches.newest_first()
-
-
-def _page(stories: Iterator[list[int]], limit: int, offset: int) -> list[list[int]]:
-    if not (0 <= limit <= LARGEST_NUMBER and 0 <= offset <= LARGEST_NUMBER):
-        raise UsageError("The number of hits, or the page, is out of range.")
-    return list(islice(stories, offset, offset + limit))

@@ -1,10 +1,12 @@
 """Filters as people write them."""
 
 from datetime import date, datetime
-from typing import TypedDict
+from itertools import chain
+from typing import TypedDict, get_args
 
 from digest.archive.periods import span
 from digest.archive.topic_names import phrases_for
+from digest.model.entry import Kind
 from digest.model.errors import UsageError
 from digest.store import feeds, senders
 from digest.store.database import Transaction
@@ -45,7 +47,7 @@ def select(tx: Transaction, words: str, filters: Filters, now: datetime) -> Sele
         raise _nothing_like("feed", outlet)
     topic, since, until = filters.get("topic"), filters.get("since"), filters.get("until")
     return Selection(
-        query=query.parse(words) if words.strip() else None,
+        query=_query(words) if words.strip() else None,
         feeds=(among,) if among else (),
         publishers=publishers,
         section=_members(tx, section) if section else None,
@@ -57,6 +59,14 @@ def select(tx: Transaction, words: str, filters: Filters, now: datetime) -> Sele
         muted=filters.get("muted", False),
         saved_by=filters.get("reader") if filters.get("saved") else None,
     )
+
+
+def _query(words: str) -> query.Query:
+    parsed = query.parse(words)
+    for term in chain(*parsed.wanted, parsed.unwanted):
+        if isinstance(term, query.Attribute) and term.name == "kind" and term.value not in get_args(Kind):
+            raise UsageError(f'There is no kind "{term.value}". The kinds are {", ".join(get_args(Kind))}.')
+    return parsed
 
 
 def _members(tx: Transaction, section: str) -> SectionMembers:

@@ -1,53 +1,65 @@
-"""A page of hits, with each story's reports folded into one, and a guess at what was meant."""
+"""A page of hits with each story's reports folded into one, what was perhaps meant, and related articles."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
-from itertools import islice
+from itertools import chain, islice
 from string import ascii_lowercase
 
 from digest.archive.highlight import excerpt
-from digest.archive.results import Hit
+from digest.archive.results import Findings, Hit
 from digest.model.article import Article
 from digest.store import articles, story_links, vocabulary
 from digest.store.database import Transaction
+from digest.store.index import Spelling
 from digest.store.matches import Matches
+from digest.store.ranking import Ranking
 from digest.store.selection import Selection
-from digest.text.folding import TOKEN, fold
-from digest.text.query import Phrase, Query, parse
+from digest.text.folding import TOKEN, fold, tokens
+from digest.text.query import Phrase, Query, asked, parse
+from digest.text.stop_words import stop_words
 
 _CHUNK = 100
+_NEARBY, _MOST_WORDS = 10_000, 12
+_LIKENESS, _LEAST = 0.25, 1.3
+"""A related article has this share of the article's own score, and more than one rare word could earn."""
 _MOST_CORRECTED, _MOST_GUESSES = 4, 8
 _LETTERS_A_SCRIPT = 0x40
 
 
-def by_story(tx: Transaction, matches: Matches, ordered: Iterator[int]) -> Iterator[list[int]]:
-    """Each story's first match, followed by its other reports that match."""
-    seen = set[int]()
-    while chunk := list(islice(ordered, _CHUNK)):
-        beside = story_links.beside(tx, chunk)
-        matching = matches.of({other for others in beside.values() for other in others})
-        for id_ in chunk:
-            if id_ not in seen:
-                story = [id_, *sorted(matching.intersection(beside[id_]) - seen)]
-                seen.update(story)
-                yield story
+def find(
+    tx: Transaction, typed: str, selection: Selection, page: range, *, by_date: bool, folded: bool
+) -> Findings:
+    """The articles with every telling word and then, where those are few, the best with some."""
+    languages = vocabulary.languages(tx)
+    matches = Matches(tx, replace(selection, query=selection.query and asked(typed, languages)))
+    total, partial = matches.count(), matches.partial()
+    if by_date:
+        partial = [
+            each.id
+            for each in sorted(
+                articles.load(tx, partial, characters=0), key=lambda each: each.date, reverse=True
+            )
+        ]
+    ordered = chain(matches.newest_first() if by_date else matches.best_first(), partial)
+    stories = _by_story(tx, matches, partial, ordered) if folded else ([id_] for id_ in ordered)
+    shown = list(islice(stories, page.start, page.stop))
+    loaded = {each.id: each for each in articles.load(tx, list(chain(*shown)))}
+    hits = tuple(_hit(typed, [loaded[id_] for id_ in story], story[0] in partial) for story in shown)
+    mended = typed if total else _mended(tx, typed)
+    is_better = mended != typed and Matches(tx, replace(selection, query=asked(mended, languages))).count()
+    return Findings(hits, bool(hits and next(stories, None)), total, mended if is_better else None)
 
 
-def hits(tx: Transaction, stories: Sequence[Sequence[int]], query: str) -> list[Hit]:
-    loaded = {each.id: each for each in articles.load(tx, [id_ for story in stories for id_ in story])}
-    return [_hit(loaded[first], query, tuple(loaded[id_] for id_ in others)) for first, *others in stories]
-
-
-def suggestion(tx: Transaction, query: str, selection: Selection) -> str | None:
-    """The query with a slip mended in each word that no article has, if it then finds something."""
-    phrases = [phrase for phrase in parse(query).phrases if not phrase.prefix]
-    typed = dict.fromkeys(word for phrase in phrases for word in phrase.words if 3 <= len(word) <= 30)
-    unknown = [word for word in typed if not _count(tx, Phrase((word,), any_form=True))]
-    better = {word: _likeliest(tx, word) for word in unknown[:_MOST_CORRECTED]}
-    mended = TOKEN.sub(lambda word: better.get(fold(word[0]).lower()) or word[0], query)
-    return (
-        mended if mended != query and Matches(tx, replace(selection, query=parse(mended))).count() else None
-    )
+def related(tx: Transaction, article: Article) -> list[int]:
+    """The articles of its time that a search for its commonest words finds."""
+    words = Counter(tokens(" ".join((*(article.title, *article.topics) * 2, article.text))))
+    small = set(map(fold, stop_words(article.language)))
+    telling = [word for word, _ in words.most_common() if word not in small][:_MOST_WORDS]
+    ranking = Ranking(tx, [[Spelling(Phrase((word,), any_form=True))] for word in telling])
+    scores = ranking.best(ranking.with_some(article.id - _NEARBY, article.id + _NEARBY))
+    own = scores.pop(article.id, max(scores.values(), default=0))
+    return [id_ for id_, score in scores.items() if score >= max(_LIKENESS * own, _LEAST)]
 
 
 def slips(word: str) -> set[str]:
@@ -62,6 +74,31 @@ def slips(word: str) -> set[str]:
     return found - {word}
 
 
+def _by_story(
+    tx: Transaction, matches: Matches, partial: Sequence[int], ordered: Iterator[int]
+) -> Iterator[list[int]]:
+    """Each story's first hit, followed by its other reports that were found."""
+    seen = set[int]()
+    while chunk := list(islice(ordered, _CHUNK)):
+        beside = story_links.beside(tx, chunk)
+        found = matches.of(set(chain(*beside.values()))).union(partial)
+        for id_ in chunk:
+            if id_ not in seen:
+                story = [id_, *sorted(found.intersection(beside[id_]) - seen)]
+                seen.update(story)
+                yield story
+
+
+def _mended(tx: Transaction, typed: str) -> str:
+    """With a slip mended in each word that no article has."""
+    phrases = [phrase for phrase in parse(typed).phrases if not phrase.prefix]
+    words = {word for phrase in phrases for word in phrase.words if 3 <= len(word) <= 30}
+    absent = sorted(words - vocabulary.known(tx, words))
+    unknown = [word for word in absent if not _count(tx, Phrase((word,), any_form=True))]
+    better = {word: _likeliest(tx, word) for word in unknown[:_MOST_CORRECTED]}
+    return TOKEN.sub(lambda word: better.get(fold(word[0]).lower()) or word[0], typed)
+
+
 def _likeliest(tx: Transaction, word: str) -> str | None:
     # People seldom get the first letter wrong.
     guesses = sorted(vocabulary.known(tx, slips(word)), key=lambda guess: (guess[0] != word[0], guess))
@@ -72,7 +109,8 @@ def _count(tx: Transaction, phrase: Phrase) -> int:
     return Matches(tx, Selection(Query(((phrase,),)))).count()
 
 
-def _hit(article: Article, query: str, others: tuple[Article, ...]) -> Hit:
-    found = excerpt("\n".join((article.title, *article.summary)), article.text, query, article.language)
+def _hit(typed: str, story: Sequence[Article], partial: bool) -> Hit:
+    article, *others = story
+    found = excerpt("\n".join((article.title, *article.summary)), article.text, typed, article.language)
     values = {field.name: getattr(article, field.name) for field in fields(Article)}
-    return Hit(**values, excerpt=found, others=others)
+    return Hit(**values, excerpt=found, others=tuple(others), partial=partial)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from digest.text.folding import TOKEN, fold
 from digest.text.inflection import EVERYWHERE, are_forms, beginnings
-from digest.text.query import Phrase, parse
+from digest.text.query import Phrase, asked
 
 _BEFORE, _AFTER = 80, 140
 
@@ -12,7 +12,7 @@ _BEFORE, _AFTER = 80, 140
 def highlight(text: str, query: str, language: str = EVERYWHERE) -> list[tuple[str, bool]]:
     """Cut a text into pieces, and say of each whether it matches."""
     pieces, position = [], 0
-    for start, end in _matches(text, _phrases(query), language):
+    for start, end in _matches(text, _phrases(query, language), language):
         if end > position:
             pieces += [(text[position:start], False), (text[max(start, position) : end], True)]
             position = end
@@ -21,7 +21,7 @@ def highlight(text: str, query: str, language: str = EVERYWHERE) -> list[tuple[s
 
 def excerpt(shown: str, text: str, query: str, language: str) -> str | None:
     """The surroundings of the first match in `text`, unless what is `shown` has one already."""
-    if not (phrases := _phrases(query)) or _matches(shown, phrases, language):
+    if not (phrases := _phrases(query, language)) or _matches(shown, phrases, language):
         return None
     for line in text.split("\n"):
         for start, end in _matches(line, phrases, language):
@@ -67,5 +67,5 @@ def _starts(phrase: Phrase, language: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=64)
-def _phrases(query: str) -> tuple[Phrase, ...]:
-    return tuple(parse(query).phrases)
+def _phrases(query: str, language: str) -> tuple[Phrase, ...]:
+    return tuple(asked(query, [language]).phrases)

@@ -16,16 +16,18 @@ Health = Literal["ok", "new", "failing", "offline", "paused", "gone", "unused"]
 class Hit(Article):
     """An article that a search found. `excerpt` shows the words if title and summary lack them.
 
-    `others` are the matching reports of its story, where those are folded under it.
+    `others` are the matching reports of its story, where those are folded under it. A `partial` hit lacks
+    some of the words.
     """
 
     excerpt: str | None = None
     others: tuple[Article, ...] = ()
+    partial: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """A page of hits. `total` counts the matching articles; without any, there may be a better query."""
+    """A page of hits. `total` articles have every word; if none has, there may be a better query."""
 
     hits: tuple[Hit, ...]
     more: bool
@@ -45,7 +47,7 @@ class Installment:
 
 @dataclass(frozen=True, slots=True)
 class ArticleInContext:
-    """An article, the other reports of its story, and articles on its topics."""
+    """An article, the other reports of its story, and articles on its subject."""
 
     article: Article
     story: tuple[Article, ...]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from digest.archive.readers import FollowedStory
 from digest.archive.results import ArticleInContext, Findings, Installment, Topic, Trends
 from digest.model.article import Article
 from digest.model.digest import Digest, Story
@@ -20,10 +21,26 @@ def findings(found: Findings) -> Record:
             **_cited(hit),
             line=shorten(hit.excerpt or hit.line, _LINE),
             others=[other.id for other in hit.others[:_MOST_IDS]],
+            partial=hit.partial,
         )
         for hit in found.hits
     ]
     return {"total": found.total, "hits": hits, "more": found.more} | _filled(suggestion=found.suggestion)
+
+
+def saved(articles: Sequence[Article], more: bool) -> Record:
+    return {
+        "saved": [_filled(**_cited(each), line=shorten(each.line, _LINE)) for each in articles],
+        "more": more,
+    }
+
+
+def following(stories: Sequence[FollowedStory]) -> Record:
+    return {
+        "following": [
+            _cited(each.first) | {"reports": each.reports, "latest": _cited(each.latest)} for each in stories
+        ]
+    }
 
 
 def article(shown: ArticleInContext) -> Record:

@@ -10,7 +10,7 @@ from math import ceil, sqrt
 from digest.archive.results import Topic, Trends
 from digest.archive.topic_names import phrases_for, usual_names
 from digest.model.errors import UsageError
-from digest.store import topic_counts
+from digest.store import index, topic_counts
 from digest.store.database import Transaction
 from digest.store.selection import Selection
 
@@ -37,7 +37,7 @@ def trends(tx: Transaction, selection: Selection, now: datetime, limit: int) -> 
 
     @cache
     def counted(name: str) -> Topic:
-        ids = set(topic_counts.having(tx, phrases_for(tx, name), first, last))
+        ids = set(index.having(tx, list(map(index.Spelling, phrases_for(tx, name))), first, last))
         series = tuple(len(ids & step) for step in by_step)
         return Topic(name, sum(series), len(ids & earlier), series)
 

@@ -47,9 +47,9 @@ def search(
             **options.filters(context),
         )
     if as_json:
-        output.json_lines(map(record, found.hits))
+        output.json_lines(record(hit) | {"partial": hit.partial} for hit in found.hits)
     else:
-        output.show(*(views.hit(hit, query, archive.settings.timezone) for hit in found.hits))
+        output.show(*views.hits(found, query, archive.settings.timezone))
     if found.more or not as_json:
         typer.echo(views.tally(found, page), err=True)
 

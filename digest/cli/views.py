@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo
+from itertools import groupby
 from shlex import quote
 
 from rich.console import Group, RenderableType
@@ -30,7 +31,14 @@ def _in_a_row(article: Article) -> str:
     return " • ".join(article.summary) + f" … and {article.more_items} more" * (article.more_items > 0)
 
 
-def hit(found: Hit, query: str, zone: tzinfo) -> Text:
+def hits(found: Findings, query: str, zone: tzinfo) -> Iterator[Text]:
+    for partial, run in groupby(found.hits, lambda hit: hit.partial):
+        if partial:
+            yield Text("With only some of your words:\n", "bold underline")
+        yield from (_hit(each, query, zone) for each in run)
+
+
+def _hit(found: Hit, query: str, zone: tzinfo) -> Text:
     def marked(text: str, style: str = "") -> Text:
         pieces = highlight(text, query, found.language)
         return Text.assemble(
@@ -48,13 +56,14 @@ def hit(found: Hit, query: str, zone: tzinfo) -> Text:
 
 
 def tally(found: Findings, page: int) -> str:
+    said = f"Found {counted(found.total, 'article')}"
+    if any(hit.partial for hit in found.hits):
+        said += " with every word, and others with some"
+    elif not found.total:
+        said = "Nothing found" + ". Try other words, fewer filters, or a prefix*" * (not found.suggestion)
     if found.suggestion:
-        return f"Nothing found. Did you mean: {found.suggestion}"
-    if not found.total:
-        return "Nothing found. Try fewer words, OR between them, or a prefix*."
-    return (
-        f"Found {counted(found.total, 'article')}." + f" There are more: add --page {page + 1}" * found.more
-    )
+        return f"{said}. Did you mean: {found.suggestion}"
+    return f"{said}." + f" There are more: add --page {page + 1}" * found.more
 
 
 def article(shown: ArticleInContext, zone: tzinfo) -> Iterator[RenderableType]:

@@ -33,6 +33,8 @@ _INSTRUCTIONS = (
 Line = Annotated[str, Field(max_length=1000), AfterValidator(one_line)]
 When = Annotated[Line, Field(description="Such as 2027-01-05, december, yesterday or 2w.")]
 Limit = Annotated[int, Field(ge=1, le=50)]
+Page = Annotated[int, Field(ge=1, le=1_000_000)]
+Who = Annotated[Line, Field(description="An edition's reader. By default, the user.")]
 
 
 class Tools:
@@ -46,15 +48,20 @@ class Tools:
         until: When = "",
         topic: Line = "",
         section: Line = "",
+        feed: Annotated[Line, Field(description="An outlet or a feed's address, or part of one.")] = "",
+        language: Line = "",
         mailed: Annotated[bool, Field(description="Only what the user's digests showed.")] = False,
+        saved: bool = False,
+        reader: Who = "",
         order: Order = "relevance",
         limit: Limit = 10,
-        page: Annotated[int, Field(ge=1, le=1_000_000)] = 1,
+        page: Page = 1,
     ) -> Record:
         """Find articles: one hit for each story, with the ids of its `others`. No query lists the newest.
 
-        All words must match, in any form. Also: "exact phrase", this OR that, -without, prefix*, title:word,
-        author:name, site:example.org, and kind:article, post, episode, video, comic, release or newsletter.
+        Plain language will do. `total` articles have every word; if they are few, `partial` hits follow.
+        These always hold: "exact phrase", this OR that, -without, prefix*, title:word, author:name,
+        site:example.org, and kind:article, post, episode, video, comic, release or newsletter.
         """
         found = self._archive.find(
             query,
@@ -65,9 +72,22 @@ class Tools:
             until=until,
             topic=topic,
             section=section,
+            feed=feed,
+            language=language,
             mailed=mailed,
+            saved=saved,
+            reader=reader,
         )
         return short_records.findings(found)
+
+    def saved(self, reader: Who = "", limit: Limit = 20, page: Page = 1) -> Record:
+        """The articles that the user has saved, the last saved first."""
+        found = self._archive.marked("save", reader, limit=limit + 1, offset=(page - 1) * limit)
+        return short_records.saved(found[:limit], more=len(found) > limit)
+
+    def following(self, reader: Who = "") -> Record:
+        """The stories that the user follows, each with its latest report."""
+        return short_records.following(self._archive.followed(reader))
 
     def article(self, id: int, full_text: bool = False, start: Annotated[int, Field(ge=0)] = 0) -> Record:
         """An article's summary and, with `full_text`, its text. To read on, give `next_start` as `start`."""
@@ -92,16 +112,26 @@ class Tools:
         )
 
 
+class _StrictServer(MCPServer[Any]):
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        """The SDK drops an argument that it does not know, and the answer would pass for a filtered one."""
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := arguments.keys() - known):
+                raise ToolError(f'{name} has no "{min(unknown)}". It takes {", ".join(known)}.')
+        return await super().call_tool(name, arguments, context)
+
+
 def serve(config: Watched) -> None:
     """Answer on standard input and output until the client hangs up."""
-    server: MCPServer[Any] = MCPServer("digest", instructions=_INSTRUCTIONS, version=VERSION, log_level=None)
-    following = Lock()
+    server = _StrictServer("digest", instructions=_INSTRUCTIONS, version=VERSION, log_level=None)
+    refreshing = Lock()
 
     def answering(tool: Callable[..., Record]) -> Callable[..., str]:
         @wraps(tool)
         def answer(**arguments: object) -> str:
             try:
-                with following:
+                with refreshing:
                     archive.follow(config)
                 return json.dumps(tool(**arguments), ensure_ascii=False, separators=(",", ":"))
             except DigestError as error:
@@ -111,7 +141,15 @@ def serve(config: Watched) -> None:
 
     with Archive(config.current()) as archive:
         tools, hints = Tools(archive), ToolAnnotations(read_only_hint=True, open_world_hint=False)
-        for tool in (tools.search, tools.article, tools.digest, tools.timeline, tools.topics):
+        for tool in (
+            tools.search,
+            tools.saved,
+            tools.following,
+            tools.article,
+            tools.digest,
+            tools.timeline,
+            tools.topics,
+        ):
             # A structured answer would go out twice.
             server.add_tool(answering(tool), annotations=hints, structured_output=False)
         server.run()

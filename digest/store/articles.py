@@ -1,10 +1,7 @@
 """Finding and loading the articles that have been read."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from heapq import nlargest
-from math import sqrt
 from typing import Any
 
 from sqlalchemy import Row, Select, func, select
@@ -15,12 +12,9 @@ from digest.store.database import Transaction
 from digest.store.feeds import OUTLET
 from digest.store.selection import IS_READ, Selection, narrowed
 from digest.store.tables import articles, feeds, listings, texts
-from digest.store.topic_counts import having
-from digest.text.query import Phrase, words_of
 
 LARGEST_NUMBER = 2**31 - 1
 _CHUNK = 500
-_NEARBY = 20_000
 LINE = func.coalesce(articles.c.line, articles.c.summary[0].as_string(), "").label("line")
 """It is stored only where it is not the summary's first sentence."""
 _OUTLET = func.coalesce(articles.c.publisher, OUTLET).label("outlet")
@@ -30,16 +24,6 @@ _DISCUSSIONS = (
     .where(listings.c.article_id == articles.c.id)
     .scalar_subquery()
 )
-
-
-def alike(tx: Transaction, article: Article, limit: int) -> list[int]:
-    """The articles that share most of this one's topics, the rarer the better, among those of its time."""
-    scores: dict[int, float] = defaultdict(float)
-    for words in filter(None, map(words_of, article.topics[:6])):
-        found = having(tx, [Phrase(words, part="topics")], article.id - _NEARBY, article.id + _NEARBY)
-        for id_ in found:
-            scores[id_] += 1 / sqrt(len(found))
-    return nlargest(limit, scores, key=lambda id_: (scores[id_], -abs(id_ - article.id)))
 
 
 def load(tx: Transaction, ids: Sequence[int], *, characters: int | None = None) -> list[Article]:

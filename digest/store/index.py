@@ -1,11 +1,24 @@
 """The full-text index: FTS5 on SQLite, a tsvector on PostgreSQL. Both hold folded, unstemmed words."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Select, bindparam, cast, column, func, literal, literal_column, select, table, text
+from sqlalchemy import (
+    Select,
+    Text,
+    bindparam,
+    cast,
+    column,
+    func,
+    literal,
+    literal_column,
+    select,
+    table,
+    text,
+)
 from sqlalchemy.types import UserDefinedType
 
 from digest.store.database import Transaction
@@ -108,8 +121,22 @@ def matching(tx: Transaction, wanted: Sequence[Choice], unwanted: Choice = ()) -
         )
     else:
         query = " & ".join(map(_tsquery, wanted)) + (f" & !{_tsquery(unwanted)}" if unwanted else "")
-        matches = _SEARCH.c.document.op("@@")(cast(literal(query), _Tsquery()))
+        # A planner that knew the words would rather unpack every vector than use the index for a common one.
+        matches = _SEARCH.c.document.op("@@")(select(cast(literal(query), _Tsquery())).scalar_subquery())
     return select(ID).where(matches).correlate(None)
+
+
+def having(tx: Transaction, choice: Choice, first: int, last: int) -> list[int]:
+    """The articles with one of the spellings, from one id to another."""
+    id_ = ID if tx.dialect.name == "sqlite" else ID + 0  # or PostgreSQL unpacks every vector between them
+    return ids_of(tx, matching(tx, [choice]).where(id_.between(first, last))) if choice else []
+
+
+def ids_of(tx: Transaction, query: Select[Any]) -> list[int]:
+    """In any order. As one value they arrive several times quicker than as rows."""
+    joined = func.aggregate_strings(cast(query.selected_columns[0], Text), ",")
+    found: list[int] = json.loads(f"[{tx.scalar(query.with_only_columns(joined)) or ''}]")
+    return found
 
 
 def _fts5(choice: Choice) -> str:

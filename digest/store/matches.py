@@ -1,37 +1,30 @@
 """The articles that a selection finds: how many, and in which order."""
 
-import json
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, filterfalse
 from typing import Any
 
-from sqlalchemy import Select, Text, cast, func, select
+from sqlalchemy import Select, func, select
 
-from digest.store import index
 from digest.store.database import Transaction
-from digest.store.index import Choice, Spelling
-from digest.store.selection import IS_READ, Plan, Selection, among, plan
+from digest.store.index import ids_of
+from digest.store.ranking import Ranking
+from digest.store.selection import IS_READ, Selection, among, plan
 from digest.store.tables import articles
-from digest.text.query import Part, Phrase
+from digest.text.query import Query, plain_word
 
 _FEW = 5000
-_CONTENDERS = 2000
-"""Among more matches, only so many of the latest compete, and as many with a word in their title."""
-_WORDS_RANKED = 5
-_POINTS: dict[Part, int] = {"title": 8, "topics": 4, "summary": 2}
-_SIDE_BY_SIDE, _AS_TYPED = 3, 1
-_NEWEST_FIRST = (articles.c.date.desc(), articles.c.id.desc())
+_ENOUGH = 10
+_WEAKEST = 0.5
+"""Of the best partial match's score."""
 
 
 class Matches:
-    """The ranking is our own, so that it is the same on both databases and a rare form earns no more."""
-
     def __init__(self, tx: Transaction, selection: Selection) -> None:
-        self._tx, self._selection = tx, selection
-        self._has_words = bool(selection.topics or (selection.query and selection.query.phrases))
-        self._plan = plan(tx, selection, for_all=self._has_words)
+        self._tx, self._selection, self._query = tx, selection, selection.query or Query()
+        self._plan = plan(tx, selection, for_all=bool(selection.topics or self._query.phrases))
 
     def count(self) -> int:
         if self._ids is not None:
@@ -41,34 +34,40 @@ class Matches:
 
     def of(self, ids: Collection[int]) -> set[int]:
         """Those of these articles that match."""
-        if self._ids is not None:
-            return self._ids.intersection(ids)
-        return set(ids_of(self._tx, self._filtered.where(among(articles.c.id, ids))))
+        return self._passing(ids) if self._ids is None else self._ids.intersection(ids)
 
     def best_first(self) -> Iterator[int]:
         if not (self._ids and self._plan.typed):
-            yield from self.newest_first()
-            return
+            return self.newest_first()
         latest = sorted(self._ids, reverse=True)
-        points: Counter[int] = Counter()
-        for choice, worth, implied in _merits(self._plan):
-            in_title = all(each.phrase.part == "title" for each in choice)
-            first = latest[-1] if in_title else latest[:_CONTENDERS][-1]
-            # The other words let the index skip most articles.
-            query = index.matching(self._tx, [choice, *(c for c in self._plan.typed if c not in implied)])
-            found = self._ids.intersection(ids_of(self._tx, query.where(index.ID.between(first, latest[0]))))
-            points.update(dict.fromkeys(sorted(found)[-_CONTENDERS:], worth))
-        yield from sorted(points, key=lambda id_: (-points[id_], -id_))
-        yield from (id_ for id_ in latest if id_ not in points)
+        titled = self._ranking.titled() if len(latest) <= _FEW else set()
+        latest[:_FEW] = sorted(latest[:_FEW], key=titled.__contains__, reverse=True)
+        best = self._ranking.best({id_: id_ in titled for id_ in latest[:_FEW]})
+        return chain(best, (id_ for id_ in latest if id_ not in best))
 
     def newest_first(self) -> Iterator[int]:
         ids, query = self._ids, self._filtered
         if ids is not None and len(ids) <= _FEW:
             query = select(articles.c.id).where(among(articles.c.id, ids))
-        offset, size = 0, 200
-        while batch := self._tx.scalars(query.order_by(*_NEWEST_FIRST).offset(offset).limit(size)).all():
+        query, offset, size = query.order_by(articles.c.date.desc(), articles.c.id.desc()), 0, 200
+        while batch := self._tx.scalars(query.offset(offset).limit(size)).all():
             yield from (id_ for id_ in batch if ids is None or id_ in ids)
             offset, size = offset + size, 4 * size
+
+    def partial(self) -> list[int]:
+        """Where few articles match, the best of those that only lack some of the plain words."""
+        strict = replace(self._query, wanted=tuple(filterfalse(plain_word, self._query.wanted)))
+        if len(self._plan.typed) < 2 or strict == self._query or self.count() >= _ENOUGH:
+            return []
+        rough = self._ranking.with_some()
+        allowed = Matches(self._tx, replace(self._selection, query=None if strict == Query() else strict))
+        some = (allowed._ids or set()) if strict.phrases else allowed.of(rough)
+        scores = self._ranking.best({id_: rough.get(id_, 0) for id_ in some.difference(self._ids or ())})
+        return [id_ for id_, score in scores.items() if score >= _WEAKEST * max(scores.values())]
+
+    @cached_property
+    def _ranking(self) -> Ranking:
+        return Ranking(self._tx, self._plan.typed)
 
     @property
     def _filtered(self) -> Select[Any]:
@@ -77,35 +76,11 @@ class Matches:
     @cached_property
     def _ids(self) -> set[int] | None:
         """None where the search index has no say. Filters alone need not find every match to list some."""
-        if (matching := self._plan.in_index(self._tx)) is None:
-            return None
-        ids = set(ids_of(self._tx, matching))
+        matching = self._plan.in_index(self._tx)
+        return None if matching is None else self._passing(ids_of(self._tx, matching))
+
+    def _passing(self, ids: Collection[int]) -> set[int]:
         if not self._plan.conditions:
-            return ids
+            return set(ids)
         query = self._filtered.where(among(articles.c.id, ids)) if len(ids) <= _FEW else self._filtered
-        return ids.intersection(ids_of(self._tx, query))
-
-
-def ids_of(tx: Transaction, query: Select[Any]) -> list[int]:
-    """In any order. As one value they arrive several times quicker than as rows."""
-    joined = func.aggregate_strings(cast(query.selected_columns[0], Text), ",")
-    found: list[int] = json.loads(f"[{tx.scalar(query.with_only_columns(joined)) or ''}]")
-    return found
-
-
-def _merits(wanted: Plan) -> Iterator[tuple[Choice, int, Sequence[Choice]]]:
-    """What earns an article points, how many, and which of the wanted words go without saying then."""
-    choices = wanted.typed[:_WORDS_RANKED]
-    for choice in choices:
-        for part, worth in _POINTS.items():
-            if anywhere := [each for each in choice if each.phrase.part in (None, part)]:
-                yield (
-                    [replace(each, phrase=replace(each.phrase, part=part)) for each in anywhere],
-                    worth,
-                    [choice],
-                )
-        if len(as_typed := [each for each in choice if not each.is_other_form]) < len(choice):
-            yield as_typed, _AS_TYPED, [choice]
-    if len(choices) > 1:
-        words = tuple(word for choice in choices for word in choice[0].phrase.words)
-        yield [Spelling(Phrase(words))], _SIDE_BY_SIDE, choices
+        return set(ids).intersection(ids_of(self._tx, query))

@@ -1,6 +1,5 @@
 """Which articles a query and its filters stand for, as conditions in SQL."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -141,7 +140,7 @@ def _has_one(tx: Transaction, choice: Choice) -> list[Condition]:
 
 def _has(tx: Transaction, attribute: Attribute) -> Condition:
     if attribute.name == "kind":
-        return articles.c.kind == "".join(tokens(attribute.value)).removesuffix("s")
+        return articles.c.kind == attribute.value
     column, fits = (_OTHER.c.author, _is_author) if attribute.name == "author" else (_OTHER.c.host, _is_site)
     # SQL cannot set case and accents aside, and there are far fewer authors and sites than articles.
     values = tx.scalars(select(column).where(column.is_not(None)).distinct())
@@ -157,7 +156,7 @@ def _is_author(name: str, typed: str) -> bool:
 def _is_site(name: str, typed: str) -> bool:
     """`example`, `example.org` and `https://www.example.org/a` all name news.example.org."""
     name = name.rpartition(":")[0] or name
-    wanted = re.split("[/:]", typed.rpartition("://")[2])[0].removeprefix("www.").strip(".*")
+    wanted = typed.rpartition("://")[2].replace(":", "/").partition("/")[0].removeprefix("www.").strip(".*")
     return f".{name}".endswith(f".{wanted}") if "." in wanted else wanted in name.split(".")
 
 

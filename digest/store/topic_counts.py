@@ -8,8 +8,7 @@ from sqlalchemy import select
 
 from digest.store import index
 from digest.store.database import Transaction
-from digest.store.index import Spelling
-from digest.store.matches import ids_of
+from digest.store.index import Spelling, ids_of
 from digest.store.selection import IS_READ, Selection, among, plan
 from digest.store.tables import articles
 from digest.text.query import Phrase
@@ -31,13 +30,6 @@ def by_period(tx: Transaction, selection: Selection, edges: Sequence[datetime]) 
 
 def topics(tx: Transaction, ids: Collection[int]) -> list[list[str]]:
     return list(tx.scalars(select(articles.c.topics).where(among(articles.c.id, ids))))
-
-
-def having(tx: Transaction, phrases: Sequence[Phrase], first: int, last: int) -> list[int]:
-    """The articles with one of the phrases, from one id to another."""
-    if not phrases:
-        return []
-    return ids_of(tx, index.matching(tx, [list(map(Spelling, phrases))]).where(index.ID.between(first, last)))
 
 
 def latest_with(tx: Transaction, phrase: Phrase, limit: int) -> list[list[str]]:

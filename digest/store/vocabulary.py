@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from sqlalchemy import text
 
@@ -51,18 +52,20 @@ def known(tx: Transaction, words: Collection[str]) -> set[str]:
     return set(tx.scalars(_AMONG[tx.dialect.name], {"words": json.dumps(list(words))}))
 
 
+@lru_cache(maxsize=1)
+def languages(tx: Transaction) -> list[str]:
+    """Those of the articles. Each word of a query asks again."""
+    return [mark[1:] for mark in _beginning_with(tx, SEAM) if mark[1:].isascii() and mark[1:]]
+
+
 def _other_forms(tx: Transaction, word: str) -> list[tuple[str, str | None]]:
     """Each with the language that it is a form in: to a German stemmer, "corner" is a form of "corn"."""
-    marks = _beginning_with(tx, SEAM)
-    languages = dict.fromkeys([EVERYWHERE, *(mark[1:] for mark in marks if mark[1:].isascii() and mark[1:])])
-    starts = {language: tuple(beginnings(word, language)) for language in languages}
+    starts = {language: tuple(beginnings(word, language)) for language in (EVERYWHERE, *languages(tx))}
     every = set[str]().union(*starts.values())
     widest = [start for start in every if not start.startswith(tuple(every - {start}))]
     forms: list[tuple[str, str | None]] = []
     for other in sorted({each for start in widest for each in _beginning_with(tx, start)} - {word}, key=len):
-        among = [
-            each for each in languages if other.startswith(starts[each]) and are_forms(word, other, each)
-        ]
+        among = [each for each in starts if other.startswith(starts[each]) and are_forms(word, other, each)]
         forms += [(other, None)] if EVERYWHERE in among else [(other, each) for each in among]
     return forms[:_MOST_FORMS]
 

@@ -1,10 +1,12 @@
 """Reading whatever a person types as a search."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from digest.text.folding import tokens
+from digest.text.folding import fold, tokens
+from digest.text.stop_words import stop_words
 
 Part = Literal["title", "topics", "summary"]
 
@@ -12,8 +14,21 @@ MOST_TERMS = 50
 MOST_WORDS = 200
 LONGEST_WORD = 200
 _QUOTES = '"“”„«»'
+_ASKING = {
+    "read",
+    "saw",
+    "remember",
+    "article",
+    "articles",
+    "piece",
+    "story",
+    "stories",
+    "news",
+    "find",
+    "show",
+}
 _PIECE = re.compile(
-    rf"(-?)(?:(title|author|site|kind):)?(?:[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|([^\s{_QUOTES}]+))(\*?)",
+    rf"(-?)(?:(title|author|site|kind):\s*)?(?:[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|([^\s{_QUOTES}]+))(\*?)",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -29,6 +44,11 @@ class Phrase:
     prefix: bool = False
     any_form: bool = False
     part: Part | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it was typed with no quotes, star or field."""
+        return self.any_form and not self.part
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +96,40 @@ def parse(typed: str) -> Query:
     return Query(tuple(wanted), tuple(unwanted))
 
 
+def asked(typed: str, languages: Iterable[str]) -> Query:
+    """A search in someone's own words: without the small ones, unless there are no others."""
+    query = parse(typed)
+    small = _small_words({word for phrase in query.phrases for word in phrase.words}, languages)
+    # As in "US tariffs", "Theresa May" and "vitamin d".
+    names = [word for place, word in enumerate(typed.split()) if word[not place :][:1].isupper()]
+    meant = {*tokens(" ".join(names)), *"dmst"} - {"i"}
+    telling = []
+    for group in query.wanted:
+        if not (word := plain_word(group)):
+            telling.append(group)
+        elif meant.issuperset(word.words) or not small.issuperset(word.words):
+            is_possessive = word.words[1:][-1:] == ("s",)
+            telling.append((replace(word, words=word.words[:-1]),) if is_possessive else group)
+    return replace(query, wanted=tuple(telling)) if telling else query
+
+
+def plain_word(group: tuple[Term, ...]) -> Phrase | None:
+    term, *others = group
+    return term if isinstance(term, Phrase) and term.is_plain and not others else None
+
+
+def _small_words(words: set[str], languages: Iterable[str]) -> set[str]:
+    """Those of the query's language. One word does not tell that: "war" is a small word in German."""
+    others = [words & set(map(fold, stop_words(each))) for each in languages if each != "en"]
+    small = max([words & stop_words("en"), *(each for each in others if len(each) > 1)], key=len)
+    return small and small | _ASKING
+
+
 def _term(field: str, text: str, *, is_quoted: bool) -> Term | None:
     if not (words := words_of(text)):
         return None
+    if field == "kind":
+        return Attribute(field, "".join(words).removesuffix("s").replace("podcast", "episode"))
     if field not in ("", "title"):
         return Attribute(field, text.strip().lower())
     prefix = text.endswith("*")

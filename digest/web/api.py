@@ -29,7 +29,8 @@ def search(archive: TheArchive, query: Annotated[ApiSearch, Query()]) -> Respons
     if query.short:
         return JSONResponse(short_records.findings(found))
     hits = [
-        record(hit) | {"excerpt": hit.excerpt, "others": [each.id for each in hit.others]}
+        record(hit)
+        | {"excerpt": hit.excerpt, "partial": hit.partial, "others": [each.id for each in hit.others]}
         for hit in found.hits
     ]
     return JSONResponse(

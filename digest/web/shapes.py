@@ -21,19 +21,20 @@ ShortJson = dict[str, Any]
 
 class HitJson(ArticleFields):
     excerpt: str | None = Field(description="The matching words in context, if title and summary lack them.")
+    partial: bool = Field(description="It lacks some of the words. Such hits come last.")
     others: list[int] = Field(description="With `fold`, the matching reports of its story.")
 
 
 class HitsJson(BaseModel):
     hits: list[HitJson]
     more: bool
-    total: int = Field(description="All matching articles.")
+    total: int = Field(description="The articles with every word.")
     suggestion: str | None = Field(description="A query that finds something, if this one does not.")
 
 
 class ArticleJson(ArticleFields):
     story: list[int] = Field(description="The other reports of its story.")
-    related: list[int] = Field(description="Articles on its topics.")
+    related: list[int] = Field(description="Articles on its subject.")
 
 
 class ExplanationJson(BaseModel):
