@@ -15,7 +15,7 @@ _SOURCES = {
     "transcript": "Its text is the transcript of its recording",
     "page": "Its text was read from its page",
     "feed": "Its text is the feed's own",
-    "teaser": "Its text is only the feed's teaser",
+    "teaser": "Its text is only a teaser",
     "none": "It has no text",
 }
 

@@ -7,6 +7,7 @@ from html import unescape
 from selectolax.lexbor import LexborNode
 
 from digest.markup.blocks import Block, as_document, blocks
+from digest.markup.paywall import cut_at_paywall
 from digest.markup.tree import BLOCKS, parse
 from digest.model.document import Document, LineRole, Span
 from digest.text.clean import one_line
@@ -49,13 +50,14 @@ class Fragment:
     """A teaser or content, read.
 
     `refers_on` says that it ended in "Read more", `linked` is the share of the text in links, and
-    `last_link` is the address of the link at its very end.
+    `last_link` is the address of the link at its very end. A preview ended at a paywall.
     """
 
     document: Document
     refers_on: bool = False
     linked: float = 0
     last_link: str | None = None
+    is_preview: bool = False
 
     @property
     def text(self) -> str:
@@ -67,7 +69,7 @@ def read_fragment(markup: str) -> Fragment:
     body = parse(_mended(markup)).body if markup else None
     if body is None:
         return Fragment(Document(""))
-    hover_text = _hover_text(body)
+    hover_text, is_preview = _hover_text(body), cut_at_paywall(body)
     found = [block for block in blocks(body) if not _LABEL.fullmatch(block.text)] or hover_text
     whole = as_document(found)
     links = [
@@ -77,10 +79,8 @@ def read_fragment(markup: str) -> Fragment:
     text = _without_more(signed_off, [label for label, _ in links])
     last_link = links[-1][1] if links and _closes(links[-1][0], signed_off) else None
     if text != whole.text:
-        whole = as_document(
-            Block(line, block.role) for line, block in zip(text.splitlines(), found, strict=False)
-        )
-    return Fragment(whole, text != signed_off, _linked(found), last_link)
+        whole = as_document(map(_shortened, found, text.splitlines()))
+    return Fragment(whole, text != signed_off, _linked(found), last_link, is_preview)
 
 
 def _mended(markup: str) -> str:
@@ -96,6 +96,11 @@ def _mended(markup: str) -> str:
     if "\n" in markup and not _BLOCK_TAG.search(markup):
         markup = _TAG_OR_BREAK.sub(lambda found: found[1] or "<br>", markup)
     return markup
+
+
+def _shortened(block: Block, line: str) -> Block:
+    spans = tuple(span for span in block.role.spans if span.end <= len(line))
+    return block if line == block.text else Block(line, LineRole(spans=spans))
 
 
 def _hover_text(body: LexborNode) -> list[Block]:

@@ -12,7 +12,7 @@ Address = Callable[[Span], str | None]
 
 Line = tuple[str, LineRole]
 
-_AROUND = {"quotation": "blockquote", "row": "table"}
+_AROUND = {"quotation": "<blockquote>{}</blockquote>", "row": '<div class="table"><table>{}</table></div>'}
 _PHRASES = {"bold": "b", "italic": "i", "code": "code", "chosen": "mark", "found": "mark"}
 
 
@@ -26,7 +26,7 @@ def as_html(document: Document, address: Address = lambda span: span.address, to
             parts += _lists(run, address)
         else:
             inner = "".join(_block(text, role, address, shift) for text, role in run)
-            parts.append(f"<{_AROUND[kind]}>{inner}</{_AROUND[kind]}>" if kind in _AROUND else inner)
+            parts.append(_AROUND.get(kind, "{}").format(inner))
     return printable("".join(parts))
 
 
@@ -39,6 +39,8 @@ def _block(text: str, role: LineRole, address: Address, shift: int) -> str:
     if role.kind == "code":
         source = next((span.text for span in role.spans if span.kind == "source"), text)
         return f'{before}<pre dir="ltr">{escape(source, quote=False)}</pre>{after}'
+    if role.kind == "speech" and role.bold:
+        role = role._replace(spans=(*role.spans, Span("bold", 0, len(role.bold[0]))))
     tag = f"h{min(role.level + shift, 6)}" if role.kind == "heading" else "p"
     return f"{before}<{tag}>{_phrases(text, role, address, 0, len(text))}</{tag}>{after}\n"
 
@@ -72,7 +74,7 @@ def _figures(role: LineRole, address: Address) -> list[str]:
 def _phrases(text: str, role: LineRole, address: Address, start: int, end: int) -> str:
     """A stretch of a line. Spans may overlap, so one is closed and opened again where it crosses another."""
     tags = [(span, *_tags(span, address)) for span in role.spans]
-    tags = sorted((each for each in tags if each[1]), key=lambda each: (each[0].kind != "link", -each[0].end))
+    tags = sorted((each for each in tags if each[1]), key=lambda each: (each[0].start, -each[0].end))
     cuts = sorted({start, end, *(cut for span, *_ in tags for cut in span[1:3] if start < cut < end)})
     parts, held = [], tags[:0]
     for left, right in pairwise([*cuts, end]):

@@ -93,6 +93,8 @@ def _wrap_loose_text(box: html.HtmlElement) -> None:
             paragraph = box.makeelement("p")
             paragraph.text, child.tail = text, None
             child.addnext(paragraph)
+    for line_break in box.findall("br"):
+        box.remove(line_break)
 
 
 @cache

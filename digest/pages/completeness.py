@@ -26,6 +26,7 @@ class FeedText:
     document: Document
     teaser: str
     complete: bool
+    is_preview: bool
 
 
 def feed_text(entry: Entry) -> FeedText:
@@ -37,8 +38,8 @@ def feed_text(entry: Entry) -> FeedText:
     is_enough = (entry.kind == "post" and bool(best.text)) or _is_long(
         best.text, _CONTENT if dedicated else _ELSEWHERE
     )
-    complete = is_enough and not _is_cut_short(best, entry.url)
-    return FeedText(best.document, teaser.text, complete)
+    complete = is_enough and not (best.is_preview or _is_cut_short(best, entry.url))
+    return FeedText(best.document, teaser.text, complete, best.is_preview)
 
 
 def _is_cut_short(fragment: Fragment, url: str | None) -> bool:

@@ -9,7 +9,7 @@ from digest.markup.blocks import SMALL_PRINT, Block, blocks
 from digest.markup.seen import as_seen
 from digest.markup.tree import HEADINGS, UNSEEN, lineage
 from digest.pages.body import body_of
-from digest.pages.container import Container, find_container
+from digest.pages.container import Container
 from digest.pages.headline import Headline
 
 # Counted in blocks.
@@ -27,25 +27,18 @@ _ADVERT = re.compile(
 )
 
 
-def narrow(body: LexborNode, headline: Headline) -> list[Block]:
-    """The container's body from below the headline, after any standfirst, without the labels around."""
-    container = find_container(body, headline.node)
+def narrow(container: Container, headline: Headline) -> list[Block]:
+    """The container's body after any standfirst, without the headline and the labels around."""
     standfirst = _standfirst(headline, container)
     as_seen(container.node, lambda node, named: container.is_furniture(node, named) or _announces_links(node))
-    found = _below(headline, body_of(container.node))
+    found = body_of(container.node)
     lines = {block.text for block in found}
     found = [block for block in standfirst if block.text not in lines] + found
-    return _trimmed([block for block in found if not (block.is_link or _is_aside(block))])
-
-
-def _below(headline: Headline, found: list[Block]) -> list[Block]:
-    for index, block in enumerate(found[:_TOP]):
-        # Some sites set the first sentence as the headline.
-        if block.text == headline.text and not block.text.endswith("."):
-            return found[index + 1 :]
-        if _is_prose(block) and len(block.text) > 2 * _LINE:
-            break
-    return found
+    # Some sites set the first sentence as the headline.
+    title = "" if headline.text.endswith(".") else headline.text
+    return _trimmed(
+        [block for block in found if not (block.text == title or block.is_link or _is_aside(block))]
+    )
 
 
 def _standfirst(headline: Headline, container: Container) -> list[Block]:
@@ -93,28 +86,18 @@ def _announces_links(node: LexborNode) -> bool:
 
 
 def _trimmed(found: list[Block]) -> list[Block]:
-    """From the first prose to the last, unless what lies beyond is enough to be a list or a poem."""
+    """Without bylines, and what follows the last prose unless that is enough to be a list or a poem."""
     prose = [index for index, block in enumerate(found) if _is_prose(block)]
     if not prose:
         return found
-    start = prose[0] if prose[0] <= _BYLINES else 0
-    # The first heading of several, or the first item of a list, is no byline.
-    while start and _has_like(found[start - 1], found[start:]):
+    start, end = prose[0] if prose[0] <= _BYLINES else 0, prose[-1] + 1
+    while start and found[start - 1].role.kind != "paragraph":
         start -= 1
-    end = prose[-1] + 1
-    return found[start:end] if _length(found[end:]) < _length(found) / 10 else found[start:]
-
-
-def _has_like(block: Block, later: list[Block]) -> bool:
-    if block.is_heading:
-        return any(each.role[:2] == block.role[:2] for each in later)
-    return block.role.kind != "paragraph" and later[0].role[:2] == block.role[:2]
+    is_little = 10 * sum(len(block.text) for block in found[end:]) < sum(len(block.text) for block in found)
+    return found[start:end] if is_little else found[start:]
 
 
 def _is_prose(block: Block) -> bool:
     # In bytes, since a sentence in Chinese or Japanese takes few characters.
-    return len(block.text) > _LINE or (block.is_sentence and len(block.text.encode()) > 16)
-
-
-def _length(found: list[Block]) -> int:
-    return sum(len(block.text) for block in found)
+    is_telling = len(block.text) > _LINE or block.role.kind in ("code", "row")
+    return is_telling or (block.is_sentence and len(block.text.encode()) > 16)

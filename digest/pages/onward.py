@@ -13,7 +13,6 @@ _NUMBERING = (
     r"(?:/(?:page|seite|p)?[/-]?{0}/?|[-_,](?:(?:page|seite|p)-?{0}|{0}(?=\.\w+$))|"
     r"[?&](?:\w*page|paged|seite|pg|p)={0})"
 )
-_FIRST = re.compile(r"/page/1/?$|[?&]page=1$")
 _UNSAFE_IN_SELECTOR = re.compile(r"[^\w/%-]")
 
 
@@ -63,13 +62,9 @@ def _candidates(path: str, number: int) -> str:
 
 
 def _unnumbered(url: str, number: int) -> SplitResult:
-    bare = urldefrag(url).url
-    bare = (
-        _FIRST.sub("", bare)
-        if number == 1
-        else re.sub(f"(?i){_NUMBERING.format(number)}(?=$|[.&?])", "", bare)
-    )
-    parts = urlsplit(bare)
+    # A bare "1" may be the number of a post.
+    numbering = r"/page/1/?|[?&]page=1" if number == 1 else _NUMBERING.format(number)
+    parts = urlsplit(re.sub(f"(?i)(?:{numbering})(?=$|[.&?])", "", urldefrag(url).url))
     return parts._replace(scheme="", path=parts.path.rstrip("/"))
 
 

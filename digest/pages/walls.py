@@ -19,8 +19,8 @@ _LONGEST_OPENING = 130
 _SHORTEST_PITCH = 12
 
 # A pitch names a price, or asks whether one has an account. It quotes nobody.
-_PRICE = re.compile(r"[$£€¥₹₩₽円元]")
-_QUESTION = re.compile(r"[?？؟%]")
+_PRICE = frozenset("$£€¥₹₩₽円元")
+_QUESTION = frozenset("?？؟%")
 _QUOTING = re.compile(r'["“„«「].{25}')
 
 
@@ -66,9 +66,9 @@ def _ends_in_pitch(text: str, language: str, announced: set[str], has_teaser: bo
         if len(subject) < 5 or _QUOTING.search(rest):
             continue
         shared = len(subject & announced.union(*subjects[:cut]))
-        sells = parts[cut - 1].endswith(("…", "...", "…]")) or _PRICE.search(rest)
+        sells = parts[cut - 1].endswith(("…", "...", "…]")) or _PRICE & set(rest)
         # Without a teaser to stand in, a mistake loses the article, so it takes one more sign.
-        signs = has_teaser + bool(sells or (has_teaser and _QUESTION.search(rest))) + (shared == 0)
+        signs = has_teaser + bool(sells or (has_teaser and _QUESTION & set(rest))) + (shared == 0)
         if signs >= 2 and shared <= max(1, len(subject) / 12):
             return True
     return False

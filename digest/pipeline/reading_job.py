@@ -21,6 +21,7 @@ from digest.text.words import words
 
 TEASER_LENGTH = 1500
 WALL = "the page is a consent wall, paywall or bot check"
+PREVIEW = "the rest is behind a paywall"
 
 
 class Download(NamedTuple):
@@ -66,6 +67,7 @@ class ReadingJob:
         from digest.pages.completeness import feed_text
 
         own = feed_text(self.unread.entry)
+        note = note or (PREVIEW if own.is_preview else None)
         is_article = own.complete or (bool(self.unread.entry.content) and not note)
         document = self._with_safe_addresses(own.document)
         return replace(self._reading(document, "feed" if is_article else "teaser"), note=note)
@@ -88,10 +90,13 @@ class ReadingJob:
         teaser = own.teaser or own.document.text
         if not page.document.text or is_wall(page.document, entry.title, teaser):
             fault = WALL if page.document.text else "the page has no article text"
-        elif 2 * len(page.document.text) < len(own.document.text):
+        elif (1 if page.is_preview else 2) * len(page.document.text) < len(own.document.text):
             fault = "the page has less text than the feed"
         else:
-            reading = self._reading(document, "page", teaser, page_mark(page.address, document, entry.title))
+            mark = page_mark(page.address, document, entry.title)
+            reading = self._reading(document, "page", teaser or page.description, mark)
+            if page.is_preview and reading.text_source == "page":
+                reading = replace(reading, text_source="teaser", note=PREVIEW)
             if leads_elsewhere(page.address, download.url):
                 reading = replace(reading, syndicated=(host(page.address), host(download.url)))
             return PagesRead(reading, 0, instead) if instead else PagesRead(reading, number, onward)
