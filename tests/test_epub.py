@@ -8,13 +8,23 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from digest.model.document import Document, LineRole
 from digest.render.epub import book
 from digest.render.render_options import RenderOptions
+from tests.form_sample import CODE, PICTURE, TITLE, form
+from tests.sites import Item
 from tests.test_rendering import DAY, digest, failing, report, story
 
 EPUBCHECK = Path("/usr/share/java/epubcheck.jar")
+HAS_EPUBCHECK = EPUBCHECK.exists() and shutil.which("java")
+
+
+def check(file):
+    command = ["java", "-XX:TieredStopAtLevel=1", "-jar", EPUBCHECK, "--failonwarnings", file]
+    checked = subprocess.run(command, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stderr
 
 
 def test_the_book_has_the_told_stories_full_text_and_is_attached(world):
@@ -34,7 +44,7 @@ def test_the_book_has_the_told_stories_full_text_and_is_attached(world):
     assert sum(all(line in text for line in item.text.splitlines()) for item in items) == 2
 
 
-@pytest.mark.skipif(not (EPUBCHECK.exists() and shutil.which("java")), reason="EPUBCheck is not installed")
+@pytest.mark.skipif(not HAS_EPUBCHECK, reason="EPUBCheck is not installed")
 @pytest.mark.parametrize("is_notice", [False, True])
 def test_the_book_passes_epubcheck(tmp_path, is_notice):
     odd = report(9, "<جسر> & \x0b\ufffe", language="ar", url="https://example.org/a|b[1]é?c={d}%zz#e#f")
@@ -44,15 +54,24 @@ def test_the_book_passes_epubcheck(tmp_path, is_notice):
     (file := tmp_path / "a.epub").write_bytes(
         book(value, RenderOptions(), {9: document, 1: Document("Shut.")})
     )
-    command = ["java", "-XX:TieredStopAtLevel=1", "-jar", EPUBCHECK, "--failonwarnings", file]
-    checked = subprocess.run(command, capture_output=True, text=True)
-    assert checked.returncode == 0, checked.stderr
+    check(file)
 
 
-def test_a_book_goes_alone_where_the_mail_has_no_room_for_all(world):
+@pytest.mark.parametrize("images", [False, True])
+def test_the_book_keeps_an_articles_form_and_has_its_pictures_only_if_asked(world, images):
     site = world.site()
-    world.configure(site.feed(world.news(site, 40)), edition={"attach": ["epub"], "minutes": 1})
+    site.serve("/boat.png", PICTURE, "image/png")
+    html = form("/boat.png").replace("<h4>", '<p><img src="/gone.png"></p><h4>')
+    edition = {"formats": ["epub"], "attach": "epub"}
+    world.configure(site.feed([Item(TITLE, site.serve("/story", html))]), edition=edition, images=images)
     world.run()
-    (sent,) = world.mail.to()
-    assert "in the whole digest, attached" in sent.get_body(["plain"]).get_content()
-    assert [part.get_content_type() for part in sent.iter_attachments()] == ["application/epub+zip"]
+    with ZipFile(file := world.folder / "out/latest.epub") as files:
+        (story,) = (each for name in files.namelist() if b"<pre" in (each := files.read(name)))
+        chapter = LexborHTMLParser(story)
+        pictures = [files.read(f"book/{each.attributes['src']}") for each in chapter.css("img")]
+    assert chapter.css_first("pre").text() == CODE
+    assert [each.tag for each in chapter.css("h2, h3, ol ul, th:first-child")] == ["h2", "ul", "th", "h3"]
+    assert f'href="{site.base}/ferry"'.encode() in story and b"alert" not in story
+    assert (pictures, len(site.hits("/boat.png"))) == ([PICTURE] * images, images)
+    if images and HAS_EPUBCHECK:
+        check(file)

@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 from prometheus_client.parser import text_string_to_metric_families
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
+from selectolax.lexbor import LexborHTMLParser
 
 from digest.archive.export import record
+from digest.model.document import Document
 from digest.summarizers import registry
-from digest.web.marking import passages
+from digest.web.marking import whole_text
 from tests.visitor import FERRY, stocked, visiting
 
 
@@ -155,7 +157,7 @@ def test_generated_requests_meet_no_server_error_and_answers_fit_the_description
 def test_highlighting_a_summary_neither_loses_nor_adds_text(paragraphs, data):
     lines = [" ".join(sentences) for sentences in paragraphs]
     summary = [sentence for sentences in paragraphs for sentence in sentences if data.draw(st.booleans())]
-    found = passages("\n".join(lines), summary)
-    assert ["".join(piece for piece, _ in pieces) for pieces in found] == lines
-    marked = "".join(piece for pieces in found for piece, chosen in pieces if chosen)
+    shown = LexborHTMLParser(whole_text(Document("\n".join(lines)), summary, "ab", "en", False))
+    assert [paragraph.text() for paragraph in shown.css("p")] == lines
+    marked = "".join(mark.text() for mark in shown.css("mark.chosen"))
     assert marked.replace(" ", "") == "".join(summary).replace(" ", "")

@@ -79,7 +79,17 @@ def test_a_page_follows_its_edition_or_its_reader_or_else_the_first_edition(serv
         html = visitor.get(path).text
         assert '<html lang="ar" dir="rtl">' in html
         assert "Нравится" not in html
-    assert '<html lang="ru">' in visitor.get("/search").text
+    assert '<html lang="ru">' in visitor.get("/").text
+
+
+def test_an_editions_language_lasts_from_its_mail_through_further_clicks(served):
+    world, visitor = served
+    mail = LexborHTMLParser(world.mail.to("layla@example.org")[0].get_body(["html"]).get_content())
+    with chromium() as browser, phone(browser, visitor) as page:
+        page.goto(mail.css_first("a[href*='/articles/']").attributes["href"].removeprefix(PUBLIC))
+        for link in (".colophon a", "h1 a", "nav a[href*=topics]", "footer a", "nav a[href*=search]"):
+            page.locator(link).click()
+            assert page.locator("html").get_attribute("lang") == ("en" if link == "footer a" else "ar")
 
 
 def test_a_value_in_a_translated_phrase_stays_text(served):

@@ -34,7 +34,7 @@ def test_reading_leads_from_the_latest_digest_to_an_article_and_to_back_issues(p
     page.goto("/")
     expect(page.locator("h1")).to_have_text("Early bird Digest")
     page.locator(".story", has_text="Ferry to Elm Island").get_by_role("link", name="Archive").click()
-    expect(page.locator(".passage")).to_have_text(FERRY.split("\n"))
+    expect(page.locator(".text p")).to_have_text(FERRY.split("\n"))
     (hit,) = visitor.get("/api/search?q=ferry").json()["hits"]
     expect(page.locator("mark.chosen")).to_have_text(hit["summary"])
 
@@ -221,7 +221,7 @@ def test_a_failing_feed_comes_first_with_its_name_as_text_and_without_its_token(
 def test_markup_in_an_article_stays_text_and_arabic_runs_from_the_right(page):
     page.goto("/search?q=claims")
     link(page, "Odd claims").click()
-    expect(page.locator(".passage")).to_have_text(MARKUP)
+    expect(page.locator(".text p")).to_have_text(MARKUP)
     expect(page.locator("main img, main b, a[href^=javascript]")).to_have_count(0)
     page.goto("/search?language=ar")
     expect(page.locator("article")).to_have_css("direction", "rtl")

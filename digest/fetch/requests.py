@@ -5,7 +5,7 @@ from typing import IO
 
 from digest.fetch.client import Request
 from digest.fetch.headers import login
-from digest.model.limits import FEED_MEGABYTES, PAGE_MEGABYTES, RECORDING_MEGABYTES
+from digest.model.limits import FEED_MEGABYTES, PAGE_MEGABYTES, PICTURE_MEGABYTES, RECORDING_MEGABYTES
 from digest.settings import Feed
 
 # Most hosts have one feed, and idle connections to thousands of them would use up our descriptors.
@@ -38,6 +38,10 @@ def for_page(url: str, feed: Feed | None, validators: Mapping[str, str] | None =
 
 def for_recording(url: str, feed: Feed, into: IO[bytes]) -> Request:
     return Request(url, RECORDING_MEGABYTES, {}, _credentials(feed), feed.url, into=into)
+
+
+def for_picture(url: str, into: IO[bytes]) -> Request:
+    return Request(url, PICTURE_MEGABYTES, {"Accept": "image/jpeg, image/png, image/gif"}, into=into)
 
 
 def _credentials(feed: Feed) -> dict[str, str]:

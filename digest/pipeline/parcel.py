@@ -1,7 +1,7 @@
 """One digest, rendered once for all who get it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from digest.deliver import chat, folder
 from digest.deliver.mail import Mailer
@@ -9,6 +9,7 @@ from digest.deliver.message import Attachment, Letter
 from digest.model.delivery import Delivery
 from digest.model.digest import Digest
 from digest.model.document import Document
+from digest.pipeline import pictures
 from digest.render import formats
 from digest.render.mail_bodies import mail_bodies
 from digest.render.render_options import RenderOptions
@@ -27,6 +28,7 @@ class Parcel:
     def __init__(self, context: Context, edition: Edition, digest: Digest) -> None:
         self._context, self._edition, self._digest = context, edition, digest
         self._options = RenderOptions.of(context.settings, edition.name)
+        self._pictures = cache(partial(pictures.download, context)) if context.settings.images else None
 
     def send(self, delivery: Delivery, mailer: Mailer) -> str | None:
         """Return where it went, or None if the edition no longer has that destination."""
@@ -71,7 +73,7 @@ class Parcel:
         return RenderOptions.for_mail(settings, self._edition, key)
 
     def _file(self, name: str) -> bytes:
-        return formats.file(name, self._digest, self._options, self._documents)
+        return formats.file(name, self._digest, self._options, self._documents, self._pictures)
 
     def _documents(self, ids: Sequence[int]) -> dict[int, Document]:
         with self._context.database.reading() as tx:

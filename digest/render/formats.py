@@ -3,16 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import datetime
+from functools import partial
 from json import dumps
 from uuid import NAMESPACE_URL, uuid5
 
 from markupsafe import Markup
 
+from digest.markup.writing import as_html
 from digest.model.delivery import ChatRules
 from digest.model.digest import BackIssue, Digest, History, Report, Story
-from digest.model.document import Document
+from digest.model.document import Document, Span
 from digest.render.chat_text import inert
-from digest.render.epub import book
+from digest.render.epub import Pictures, book
 from digest.render.escaping import web_link
 from digest.render.fitting import fullest
 from digest.render.items import Allowance
@@ -20,7 +22,6 @@ from digest.render.mail_bodies import IN_MAIL, mail_bodies
 from digest.render.render_options import RenderOptions
 from digest.render.subject import subject
 from digest.render.templating import fill, fill_page
-from digest.render.text_runs import text_runs
 from digest.render.view import Page, arrange
 from digest.render.wording import ENGLISH, Wording
 from digest.settings import Edition
@@ -41,12 +42,13 @@ _IN_ENTRY = replace(IN_MAIL, as_mailed=False, texts="stored")
 _IN_CHAT = Allowance(reports=1, summary=300, address=500, failing=1)
 
 
-def file(name: str, digest: Digest, options: RenderOptions, documents: Documents) -> bytes:
+def file(
+    name: str, digest: Digest, options: RenderOptions, documents: Documents, pictures: Pictures | None = None
+) -> bytes:
     """The digest as a file in the format of this name. A book or page asks for the `documents` it holds."""
     if name == "epub":
-        return book(
-            digest, options, documents([each.articles[0].id for each in digest.stories if each.is_told])
-        )
+        told = [each.articles[0].id for each in digest.stories if each.is_told]
+        return book(digest, options, documents(told), pictures)
     if name == "json":
         return json(digest, options.say).encode()
     if name == "html":
@@ -70,8 +72,16 @@ def html(digest: Digest, options: RenderOptions, documents: Documents | None = N
     """A page that stands alone and lists every article. It ends with the newsletters that have no page."""
     page = arrange(digest, options, Allowance(texts="below" if documents else "stored"))
     texts = documents([report.id for report in page.letters]) if documents and page.letters else {}
-    letters = [(report, text_runs(texts[report.id])) for report in page.letters if report.id in texts]
+    letters = [
+        (report, partial(as_html, texts[report.id], _link_only))
+        for report in page.letters
+        if report.id in texts
+    ]
     return fill_page("page.html", page, options, letters=letters)
+
+
+def _link_only(span: Span) -> str | None:
+    return web_link(span.address) if span.kind == "link" else None
 
 
 def fragment(

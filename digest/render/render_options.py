@@ -23,6 +23,7 @@ class RenderOptions:
     Its taps are mailed to the `tap_address`, if there is one.
     Where the pages are `locked` to its reader, a digest is attached instead of linked.
     A web page has `buttons`, which makes an article's form.
+    Links must name a `further_edition`, whose language is not the first one's.
     """
 
     templates: Path | None = None
@@ -33,12 +34,16 @@ class RenderOptions:
     say: Wording = ENGLISH
     locked: bool = False
     tap_address: str | None = None
+    further_edition: str | None = None
 
     @classmethod
     def of(cls, settings: Settings, edition: str | None) -> Self:
         locked = any(settings.has_guests(each) for each in settings.editions if each.name == edition)
         say = Wording(settings.language(edition))
-        return cls(settings.templates, settings.web.public_url, say=say, locked=locked)
+        further = None if say.language == settings.language() else edition
+        return cls(
+            settings.templates, settings.web.public_url, say=say, locked=locked, further_edition=further
+        )
 
     @classmethod
     def for_mail(cls, settings: Settings, edition: Edition, key: str) -> Self:
@@ -71,7 +76,8 @@ class RenderOptions:
         return self._link(f"digests/{quote(digest.edition)}/{digest.number}") if has_page else None
 
     def article_link(self, article: int) -> str | None:
-        return None if self.locked else self._link(f"articles/{article}")
+        query = f"?edition={quote(self.further_edition)}" if self.further_edition else ""
+        return None if self.locked else self._link(f"articles/{article}{query}")
 
     def _link(self, path: str) -> str | None:
         return self.site and f"{self.site.rstrip('/')}/{path}"

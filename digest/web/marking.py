@@ -1,11 +1,16 @@
 """Text as HTML, with a query's words, a summary's sentences or a message's commands marked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
 
 from markupsafe import Markup
 
 from digest.archive.highlight import highlight
+from digest.markup.writing import as_html
+from digest.model.document import Document, Span
+from digest.render.escaping import web_link
 
 
 def matches(text: str, query: str, language: str) -> Markup:
@@ -15,32 +20,40 @@ def matches(text: str, query: str, language: str) -> Markup:
     )
 
 
-def passages(text: str, summary: Sequence[str]) -> list[list[tuple[str, bool]]]:
-    """Cut each paragraph into pieces, and say of each whether it is in the summary."""
-    paragraphs: list[list[tuple[str, bool]]] = [[]]
-
-    def add(piece: str, chosen: bool) -> None:
-        first, *others = piece.split("\n")
-        paragraphs[-1].append((first, chosen))
-        paragraphs.extend([(line, chosen)] for line in others)
-
-    spans: list[tuple[int, int]] = []
-    for sentence in filter(str.strip, summary):
+def whole_text(
+    document: Document, summary: Sequence[str], query: str, language: str, pictures: bool
+) -> Markup:
+    """An article in its form, with the summary's sentences and the query's words marked."""
+    chosen: list[tuple[int, int]] = []
+    for sentence in _as_written(summary, document.text):
         # A summary mostly keeps the text's order, and a text may say a thing twice.
         pattern = _pattern(sentence)
-        if found := pattern.search(text, spans[-1][1] if spans else 0) or pattern.search(text):
-            spans.append(found.span())
-    position = 0
-    for start, end in sorted(spans):
-        add(text[position:start], False)
-        add(text[max(start, position) : end], True)
-        position = max(position, end)
-    add(text[position:], False)
-    return [kept for pieces in paragraphs if (kept := [piece for piece in pieces if piece[0]])]
+        if found := pattern.search(document.text, chosen[-1][1] if chosen else 0) or pattern.search(
+            document.text
+        ):
+            chosen.append(found.span())
+    roles, offset = [], 0
+    for line, role in document.lines:
+        inside = ((max(start - offset, 0), min(end - offset, len(line))) for start, end in chosen)
+        marks = [Span("chosen", start, end) for start, end in inside if start < end]
+        pieces = highlight(line, query, language)
+        ends = accumulate(len(piece) for piece, _ in pieces)
+        marks += [
+            Span("found", end - len(piece), end)
+            for (piece, found), end in zip(pieces, ends, strict=True)
+            if found
+        ]
+        roles.append(role._replace(spans=(*marks, *role.spans)))
+        offset += len(line) + 1
+
+    def address(span: Span) -> str | None:
+        return web_link(span.address) if pictures or span.kind == "link" else None
+
+    return Markup(as_html(replace(document, structure=tuple(roles)), address, top=2))
 
 
 def absent_from(summary: Sequence[str], text: str) -> list[str]:
-    return [sentence for sentence in summary if not _pattern(sentence).search(text)]
+    return [sentence for sentence in _as_written(summary, text) if not _pattern(sentence).search(text)]
 
 
 def commands(message: str) -> Markup:
@@ -57,6 +70,13 @@ def links(phrase: str, *addresses: str) -> Markup:
         Markup('<a href="{}">{}</a>').format(addresses[place // 2], piece) if place % 2 else piece
         for place, piece in enumerate(re.split(r"\[(.+?)\]", phrase))
     )
+
+
+def _as_written(summary: Sequence[str], text: str) -> Iterator[str]:
+    """A brief tells a list in one line, which the text has as its items."""
+    for sentence in filter(str.strip, summary):
+        items = [item for item in sentence.split("; ") if item.strip("… ")]
+        yield from items if sentence not in text and all(item in text for item in items) else [sentence]
 
 
 def _pattern(sentence: str) -> re.Pattern[str]:

@@ -10,10 +10,12 @@ from fastapi import APIRouter, Query, Request, Response
 
 from digest.archive.archive import Archive
 from digest.model.digest import Digest
+from digest.model.document import Document
 from digest.model.errors import NotFound, UsageError
 from digest.render import formats
 from digest.render.render_options import RenderOptions
 from digest.render.wording import Wording
+from digest.store import readings
 from digest.web.queries import Feeds, Issues, Line, Number, Period, Search, TheArchive
 from digest.web.reader_pages import buttons
 from digest.web.rendering import FOLDER, page, root
@@ -84,7 +86,21 @@ def article(
         told = next((s.summary for s in stories if any(report.id == id for report in s.articles)), ())
     shown, reader = archive.show(id), archive.settings.reader(reader or _reader_of(archive, edition))
     taps = buttons(request, archive, reader, [id])
-    return page(request, "article.html", shown=shown, q=q, told=told, reader=reader, taps=taps)
+    # A letter's pictures tell its sender who reads it, and when.
+    pictures = request.state.remote_images = archive.settings.images and shown.article.kind != "newsletter"
+    with archive.database.reading() as tx:
+        document = next((each.document for each in readings.by_ids(tx, [id])), Document(""))
+    return page(
+        request,
+        "article.html",
+        document=document,
+        pictures=pictures,
+        shown=shown,
+        q=q,
+        told=told,
+        reader=reader,
+        taps=taps,
+    )
 
 
 @router.get("/articles/{id}/explain")

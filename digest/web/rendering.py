@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
@@ -19,6 +19,7 @@ from digest.web import marking
 from digest.web.page_wording import PageWording
 
 FOLDER = Path(__file__).with_name("templates")
+_COOKIE = "digest-language"
 
 
 def page(request: Request, template: str, *, status: int = 200, **values: object) -> HTMLResponse:
@@ -31,12 +32,17 @@ def page(request: Request, template: str, *, status: int = 200, **values: object
     settings = values["settings"] = request.state.archive.settings
     asked = request.query_params.get("reader", "").strip().casefold()
     values.setdefault("reader", asked if asked in settings.readers else settings.reader())
-    return HTMLResponse(_template(request, template).render(values), status)
+    language = _language(request)
+    response = HTMLResponse(_environment(PageWording(language)).get_template(template).render(values), status)
+    # That page is in English for everyone.
+    if template != "api.html" and language != request.cookies.get(_COOKIE, settings.language()):
+        response.set_cookie(_COOKIE, language, httponly=True)
+    return response
 
 
 def fragment(request: Request, template: str, **values: object) -> Markup:
     values |= {"root": root(request), "settings": request.state.archive.settings}
-    return Markup(_template(request, template).render(values))
+    return Markup(_environment(PageWording(_language(request))).get_template(template).render(values))
 
 
 def for_reader(settings: Settings, reader: str) -> str:
@@ -50,11 +56,16 @@ def root(request: Request) -> str:
     return "../" * depth or "./"
 
 
-def _template(request: Request, name: str) -> Template:
-    """In the language that the route chose, or that of the edition in the address, or the first one's."""
+def _language(request: Request) -> str:
+    """That of the route, of the edition in the address, of the last edition seen, or of the first."""
+    settings: Settings = request.state.archive.settings
     edition = request.path_params.get("edition") or request.query_params.get("edition")
-    language = getattr(request.state, "language", None) or request.state.archive.settings.language(edition)
-    return _environment(PageWording(language)).get_template(name)
+    last = (
+        each.name
+        for each in settings.editions
+        if settings.language(each.name) == request.cookies.get(_COOKIE)
+    )
+    return getattr(request.state, "language", None) or settings.language(edition or next(last, None))
 
 
 @cache
@@ -84,7 +95,7 @@ def _environment(say: PageWording) -> Environment:
         links=marking.links,
         masthead=say.masthead,
         matches=marking.matches,
-        passages=marking.passages,
+        whole_text=marking.whole_text,
         shorten=shorten,
         time=time,
         web_link=web_link,

@@ -13,6 +13,9 @@
 {% for chapter in chapters %}
   <item id="{{ chapter }}" href="{{ chapter }}" media-type="application/xhtml+xml"{% if loop.first %} properties="nav"{% endif %}/>
 {% endfor %}
+{% for picture in pictures %}
+  <item id="{{ picture }}" href="{{ picture }}" media-type="image/{{ picture.split(".")[-1] }}"/>
+{% endfor %}
 </manifest>
 <spine{% if say.direction == "rtl" %} page-progression-direction="rtl"{% endif %}>
 {% for chapter in chapters %}
