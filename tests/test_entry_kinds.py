@@ -211,3 +211,19 @@ def test_an_entry_that_was_queued_with_its_texts_alone_is_still_read(world):
     site.routes[site.path(news)] = page
     world.poll()
     assert world.article(news).text == news.text
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f'<p>Read this:</p><p><a href="{LINK}"><span class="invisible">https://</span>{LINK[8:]}</a></p>',
+        f"Read this:\n\n{LINK}",
+        f'<p><a href="https://c.example/@ann">@ann</a> wrote <a href="{LINK}">the best piece</a> on it.</p>',
+    ],
+)
+def test_a_post_is_mailed_with_the_link_that_it_recommends(world, html):
+    site = world.site()
+    post = f"<link>{site.base}/1</link><description>{escape(html)}</description>"
+    world.configure(site.serve("/feed", rss(post)))
+    world.run()
+    assert LINK in world.mail.to()[0].get_body(["plain"]).get_content()

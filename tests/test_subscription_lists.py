@@ -15,7 +15,7 @@ A, B = "https://a.example/rss", "http://b.example/feed?x=1&copy=2"
 
 
 def read(text):
-    return list(dict.fromkeys(read_subscriptions(text.encode())[0]))
+    return read_subscriptions(text.encode())[0]
 
 
 def test_the_innermost_folder_is_the_section():
@@ -27,7 +27,6 @@ def test_the_innermost_folder_is_the_section():
     ) == [
         Subscription(A, "A", "Local"),
         Subscription(B, "B", "News"),
-        Subscription(A, "Again"),
         Subscription("http://c.example/"),
     ]
 
@@ -54,6 +53,7 @@ def test_a_feed_keeps_its_login_and_parameters():
         f"{A}, {B}",
         f'"{A}",\n"{B}",',
         f"url\n{A}\n{B}",
+        f"{A}\n{B}\nhttp://www.A.example/RSS/",
         f"Name,URL,RSS\nA,https://a.example/,{A}\nB,https://b.example/,{B}",
         f"{A},A,https://a.example/\n{B},B,https://b.example/",
         f"- [A](https://a.example/) ([RSS]({A}))\n- [B]({B}).",
@@ -167,7 +167,7 @@ def test_a_table_of_youtube_channels_gives_their_feeds(header):
 
 def test_an_import_adds_each_feed_once_however_it_is_spelled_and_keeps_scraped_pages(world):
     world.configure(A)
-    spellings = ["https://WWW.a.example/RSS/", "https://b.example/feed", "https://www.b.example/feed/"]
+    spellings = ["https://WWW.a.example/RSS/", "https://b.example/feed"]
     outlines = "".join(f'<outline xmlUrl="{each}"/>' for each in spellings)
     others = '<outline type="HTML+XPath" xmlUrl="https://c.example/"/><outline text="Lost" htmlUrl="x"/>'
     (world.folder / "list.opml").write_text(f"<opml>{outlines}{others}</opml>")

@@ -17,7 +17,7 @@ _ADDRESS = re.compile(
 )
 _BARE_ADDRESS = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?(?:[/?]\S*)?", re.IGNORECASE)
 _NO_CONTENT = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+|(?:^|\s)(?:#|//|```).*")
-_DECORATION = " \t,;:|\"'<>[]()-–—.*"
+_DECORATION = " \t\r\n,;:|\"'<>[]()-–—.*"
 _NAMES = ("name", "title", "outlet")
 _SECTIONS = ("section", "folder", "categor", "group")
 
@@ -33,9 +33,13 @@ class Subscription(NamedTuple):
 
 def listed_addresses(text: str, signs: Sequence[str]) -> Iterator[Subscription]:
     """All but blank lines, remarks and a header. `signs` are words that mark the wanted column of two."""
-    if "\0" in text.rstrip("\0") or text.lstrip().startswith(("<svg", "PK\3\4", "%PDF", "{\\rtf")):
+    if text.rstrip("\0").count("\0") > 1 or text.lstrip().startswith(("<svg", "PK\3\4", "%PDF", "{\\rtf")):
         raise UsageError("this file is no list. Unpack it if it is packed, or save it as CSV or text.")
-    lines = [line for line in text.splitlines() if _NO_CONTENT.sub("", line).strip(_DECORATION)]
+    lines = [
+        line
+        for line in text.replace("\0", "").splitlines(keepends=True)
+        if _NO_CONTENT.sub("", line).strip(_DECORATION)
+    ]
     tables = []
     for separator in "\t;,|":
         with suppress(csv.Error):

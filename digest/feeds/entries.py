@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TypeVar
 
-from digest.feeds import aggregators, kinds
-from digest.feeds.field_text import as_html, opening, plain_or_html, title_text
+from digest.feeds import aggregators, kinds, posts
+from digest.feeds.field_text import opening, title_text
 from digest.feeds.links import clean_link
 from digest.feeds.outlets import outlet_name
 from digest.feeds.pictures import pictures
@@ -19,7 +19,6 @@ _MAX_CATEGORIES = 30
 _MAX_FILES = 10
 _MAX_LABEL = 120
 _MAX_AUTHORS = 100
-_QUOTES_A_POST = "[contains quote post or other embedded content]"
 _ADDRESS_AND_NAME = re.compile(r"\S+@\S+ ?\((.+)\)|(.+?) ?[(<]\S+@\S+[)>]")
 
 File = TypeVar("File", Enclosure, TranscriptLink)
@@ -61,7 +60,7 @@ def make_feed(title: str, site: str, raws: Iterable[RawEntry]) -> ParsedFeed:
 def _entry(raw: RawEntry, site: str) -> Entry:
     base, teaser, content = raw.base, _storable(raw.teaser), _storable(raw.content)
     if not raw.title:
-        teaser = _post(teaser, raw.guid)
+        teaser = posts.as_written(teaser, raw.guid)
     enclosures = tuple(map(kinds.with_type, _files(raw.enclosures, base)))
     external = clean_link(raw.external or aggregators.submitted_link(content or teaser), base)
     files = [file.url for file in enclosures if not file.type.startswith("image")]
@@ -96,17 +95,13 @@ def _entry(raw: RawEntry, site: str) -> Entry:
     return entry
 
 
-def _post(written: str, guid: str) -> str:
-    """A post as HTML. It is plain text at Bluesky, whose ids begin with at://, and where it has no tags."""
-    text = written.replace(_QUOTES_A_POST, "").strip()
-    return as_html(text) if guid.startswith("at://") else plain_or_html(text)
-
-
 def _titled(entry: Entry) -> Entry:
     if entry.title:
         return entry
     title = opening(entry.teaser) or opening(entry.content) or shorten(entry.url or "Untitled", _MAX_LABEL)
-    return replace(entry, title=title)
+    return replace(
+        entry, title=title, content=posts.with_link(entry) if entry.kind == "post" else entry.content
+    )
 
 
 def _files(listed: Sequence[File], base: str) -> tuple[File, ...]:

@@ -87,8 +87,7 @@ def import_list(path: Path, body: bytes, *, public_only: bool = False) -> Import
     feeds = load(path).feeds if path.exists() else ()
     known = {feed_key(form) for feed in feeds for form in (feed.key, feed.shown)}
     listed, skipped = read_subscriptions(body)
-    first = {feed_key(each.url): each for each in reversed(listed)}
-    new = [each for each in listed if (key := feed_key(each.url)) not in known and first[key] is each]
+    new = [each for each in listed if feed_key(each.url) not in known]
     if public_only and (
         private := next((each.url for each in new if is_plainly_private(without_login(each.url))), None)
     ):
