@@ -17,10 +17,10 @@ from digest.model.errors import DigestError, FetchFailed, UsageError
 from digest.settings.loading import load
 from digest.settings.mailbox_address import ImapAccount
 from tests.dovecot import PASSWORD, Dovecot
-from tests.letter_samples import letter, mail, title
+from tests.letter_samples import FOOTER, letter, mail, title
 from tests.postgres import free_port
 from tests.relay import Relay
-from tests.sites import page
+from tests.sites import invent, page, paragraphs
 from tests.world import READER
 
 OLD = 24 * 30
@@ -348,6 +348,26 @@ def test_a_mailbox_reaches_another_reader_only_where_her_edition_names_it(world,
     assert world.published("all", "title") == [item.title]
     for name in ("mine", "named", "filed"):
         assert title(0) in world.published(name, "title")
+
+
+def test_the_opening_of_a_paid_letter_is_marked_as_a_teaser(world, account):
+    opening = paragraphs(invent(0)[2])
+    account.deliver(mail(f"{opening}<p>This post is for paying subscribers only</p>{FOOTER}"))
+    world.configure(account.feed())
+    world.run()
+    assert world.stored()[0].text_source == "teaser"
+    assert "Teaser only" in world.mail.to()[0].get_body(["html"]).get_content()
+
+
+def test_a_letter_of_links_is_told_by_headlines_that_open_from_the_mail(world, account):
+    stories = {f"https://news.example/{seed}": invent(seed) for seed in range(5)}
+    cards = (f'<a href="{url}">{title}</a><p>{teaser}</p>' for url, (title, teaser, _) in stories.items())
+    account.deliver(mail("".join(cards) + FOOTER))
+    world.configure(account.feed())
+    world.run()
+    assert list(world.stored()[0].summary) == [title for title, _, _ in stories.values()]
+    for form in ("html", "plain"):
+        assert all(url in world.mail.to()[0].get_body([form]).get_content() for url in stories)
 
 
 def test_a_digest_that_lands_in_the_mailbox_is_skipped(world, account):

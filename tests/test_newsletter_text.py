@@ -10,11 +10,8 @@ from hypothesis import strategies as st
 
 from digest.deliver import message
 from digest.documents.newsletters.letter import read_letter
-from digest.documents.newsletters.letter_text import as_html
 from digest.documents.newsletters.web_version import web_version
-from digest.markup.blocks import blocks
 from digest.markup.fragment import read_fragment
-from digest.markup.tree import parse
 from tests.letter_samples import FOOTER, mail
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
@@ -126,14 +123,47 @@ def test_the_plain_part_stands_in_for_html_that_is_all_pictures():
     )
 
 
-def test_an_entry_keeps_the_roles_of_its_lines_and_no_link_or_picture():
-    html = f"<h2>A &amp; &lt;b&gt;</h2><ol><li><b>High</b> at {LINK('six')}<ul><li>Low</ul></ol><img src=x>"
-    found = list(blocks(parse(html).body))
-    assert [(b.text, b.role[:3]) for b in blocks(parse(as_html(found)).body)] == [
-        (b.text, b.role[:3]) for b in found
-    ]
-    read = entry(mail(html + FIRST))
-    assert ("href" in read.content, "src" in read.content, read.image) == (False, False, None)
+def test_an_entry_keeps_its_structure_and_only_public_links_and_no_picture():
+    plan = '<a href="https://harbour.example/plan?utm_source=tide">plan</a>'
+    html = f"<h2>A &amp; &lt;b&gt;</h2><ol><li><b>High</b> at {LINK('six')}, by the {plan}</ol><img src=x>"
+    assert entry(mail(html + FIRST)).content.startswith(
+        "<h2>A &amp; &lt;b&gt;</h2>\n<ol><li><b>High</b> at six, by the "
+        '<a href="https://harbour.example/plan">plan</a>'
+    )
+    assert "<img" not in entry(mail(html + FIRST)).content
+
+
+HEADLINES = [f"Night trains return to the {side} coast" for side in ("north", "south", "east", "west")]
+LEADING_TO = {
+    "https://r.example/L0/https:%2F%2Fnews.example%2Fa%3Futm_source=tide/1/Zk3Q": "https://news.example/a",
+    "https://news.example/b?token=Zk3Qx9": "https://news.example/b",
+    "https://news.example/item?id=7": "https://news.example/item?id=7",
+    "https://click.tide.example/c/Zk3Qx9": "https://click.tide.example/c/Zk3Qx9",
+}
+
+
+@pytest.mark.parametrize(
+    "form",
+    ['<p><a href="{}"><b>{} (4 minute read)</b></a><br>{}</p>', '<ul><li><a href="{}">{}</a> — {}</ul>'],
+)
+def test_a_letter_of_links_keeps_its_headlines_and_where_they_lead(form):
+    button = f"<p>{LINK('Have a look at the whole story')}</p>"
+    read = entry(mail(button.join(map(form.format, LEADING_TO, HEADLINES, PROSE)), subject=HEADLINES[0]))
+    document = read_fragment(read.content).document
+    assert document.linked_headlines == dict(zip(HEADLINES, LEADING_TO.values(), strict=True))
+    assert (read.url, set(PROSE) <= set(document.text.splitlines())) == (None, True)
+
+
+def test_an_essay_with_a_few_links_at_its_end_is_no_letter_of_links():
+    further = "".join(f"<p>{LINK(each)}</p>" for each in HEADLINES)
+    assert "href" not in entry(mail((FIRST + SECOND) * 9 + further)).content
+
+
+def test_pleas_to_subscribe_are_no_text_and_what_follows_a_paywall_goes():
+    plea = "<p>Tides is a reader-supported publication. Consider becoming a paid subscriber.</p>"
+    wall = "<h2>Keep reading with a 7-day free trial</h2><p>A subscription gets you the whole archive.</p>"
+    assert lines(FIRST + plea + SECOND + wall + FOOTER) == PROSE
+    assert "paywall" not in entry(mail(f"<p>This post is for paid subscribers.</p>{FIRST}{SECOND}")).content
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,11 @@ from digest.model.document import Document
 from digest.model.errors import Unreadable
 from digest.text.clean import decode, one_line
 
-# "On Monday, Ann <ann@example.org> wrote:", in any language, and the lines that it introduces.
-_QUOTATION = re.compile(r"^(?:(?:(?=.*@).*+\n(?=.{0,30}:\n))?.*+(?<=:)\n\n?)?(?:>.*\n?)+", re.MULTILINE)
-_TAIL = re.compile(
-    r"^(?:--|-{3,} ?Original Message ?-{3,}|From: .*\nSent: .*)$", re.MULTILINE | re.IGNORECASE
+_NOT_OWN = re.compile(
+    r"^(?:--|-{3,} ?Original Message ?-{3,}|From: .*\nSent: .*)$(?s:.*)"
+    # "On Monday, Ann <ann@example.org> wrote:", in any language, and the lines that it introduces.
+    r"|^(?:(?:(?=.*@).*+\n(?=.{0,30}:\n))?.*+(?<=:)\n\n?)?(?:>.*\n?)+",
+    re.MULTILINE | re.IGNORECASE,
 )
 _LINK_TARGET = re.compile(r" ?<(?:https?|mailto):[^\s<>]+>")
 _STUB = 200
@@ -43,14 +44,12 @@ def read_mail(body: bytes) -> Document:
 
 
 def part_text(part: Message | None) -> str:
-    payload = part.get_payload(decode=True) if part is not None else None
-    if part is None or not isinstance(payload, bytes):
-        return ""
-    return decode(payload, f"text/plain; charset={part.get_content_charset('')}")
+    if part is not None and isinstance(payload := part.get_payload(decode=True), bytes):
+        return decode(payload, f"text/plain; charset={part.get_content_charset('')}")
+    return ""
 
 
 def _own_words(text: str) -> str:
     """Without quoted mails and the signature, unless nothing else is there."""
     text = _LINK_TARGET.sub("", "\n".join(line.rstrip() for line in text.splitlines()))
-    own = _QUOTATION.sub("\n", _TAIL.split(text, maxsplit=1)[0])
-    return own if own.strip() else re.sub(r"(?m)^[> ]+", "", text)
+    return _NOT_OWN.sub("\n", text).strip() or "\n".join(line.lstrip("> ") for line in text.splitlines())

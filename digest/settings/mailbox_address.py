@@ -54,7 +54,7 @@ def mailbox_address(written: str) -> str:
 
 
 def maildir_path(address: str) -> Path:
-    return Path(re.sub(r"^//", "", address.partition(":")[2].strip()))
+    return Path(address.partition(":")[2].strip().removeprefix("//"))
 
 
 def imap_account(address: str) -> ImapAccount:
@@ -76,7 +76,7 @@ def imap_account(address: str) -> ImapAccount:
             return ImapAccount(*origin(address), is_tls, folder, username, password)
     except ValueError:
         pass
-    shown = redacted(re.sub("://.*@", "://", address, flags=re.DOTALL))
+    shown = redacted(f"{mailbox_scheme(address)}://{address.partition('://')[2].rpartition('@')[2]}")
     raise UsageError(
         f'"{shown}" is no IMAP address. Write it like imaps://mail.example.org/Newsletters, '
         "with username and password as keys of their own"

@@ -4,10 +4,12 @@ All signs but the subject's words lie in a mail's form, and so hold in any langu
 """
 
 import re
+from email.message import Message
 
-from digest.documents.newsletters.chrome_phrases import ACCOUNT_MATTER
+from digest.documents.newsletters.chrome_phrases import ACCOUNT_MATTER, LEAVING
+from digest.markup.blocks import Block
 
-_LOOKED_AT = 5000
+_SHORT_MAIL = 1200
 # A figure in prose is round or grouped, and a part of an address or a phone number has neighbours.
 _LONG_CODE = re.compile(r"(?a)(?<![\w/=#.,+$£€])(?<!\d[ -])\d{6,8}(?<!00)(?![\w/]|[ .,-]\d)")
 # On a line of its own or after a colon: some digits that are no year, or a jumble of letters and digits.
@@ -22,16 +24,19 @@ _ACCOUNT_LINK = re.compile(
 _AMOUNT = re.compile(r"(?<![\d.,])\d+[.,]\d\d(?= ?(?:[$£€₹₽]|kr|zł|[A-Z]{3}\b))|(?<=[$£€¥₹₩]) ?\d[\d.,]+\d")
 
 
-def is_account_mail(subject: str, text: str, source: str, *, is_to_many: bool, is_long: bool) -> bool:
+def is_account_mail(mail: Message, subject: str, lines: list[Block], source: str, length: int) -> bool:
     """One sign will do. A mail to many needs one more, as does a long one, whose subject must give one."""
-    text = text[:_LOOKED_AT]
+    text, is_long = "\n".join(line.text for line in lines), length > _SHORT_MAIL
+    is_to_many = "list-unsubscribe" in mail or "list-id" in mail or bool(LEAVING.search(text.lower()))
     codes = set(_LONG_CODE.findall(text))
     # A bill has a number, or its sum twice, and does not state it in a sentence.
     amounts = _AMOUNT.findall("\n".join(line for line in text.splitlines() if not line.endswith(".")))
     in_subject = [ACCOUNT_MATTER.search(subject.lower()), any(code in subject for code in codes)]
+    if is_long and not any(in_subject):
+        return False
     in_body = [
         codes or _SET_APART.search(text),
         len(amounts) > len(set(amounts)) or (amounts and "#" in subject + text),
         not is_to_many and _ACCOUNT_LINK.search(source),
     ]
-    return sum(map(bool, in_subject + in_body)) > is_to_many + is_long and (any(in_subject) or not is_long)
+    return sum(map(bool, in_subject + in_body)) > is_to_many + is_long

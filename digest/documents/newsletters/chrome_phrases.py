@@ -46,16 +46,6 @@ LEAVING = _any_of(
     unspaced="配信停止|配信解除|購読解除|退订|取消订阅|取消訂閱|수신 ?거부",
 )
 
-THIS_MAIL = _any_of(
-    r"(?:this|these|our|such|future|daily|diese\w*|unser\w*|dem|vom|ces?|nos|est\w+|quest\w+|deze|onze) "
-    rf"(?:\w+ )?{_MAIL}",
-    r"(?:here|hier|ici|aquí|aqui|qui|здесь|tutaj|här|her)\b",
-    r"jederzeit|any ?time|à tout moment|cualquier momento",
-    r"(?:mailing|this) list|your (?:\w+ )?(?:preferences|subscription|address)",
-    r"(?:don[’']t|do not) (?:want|wish)",
-    unspaced=r"[|•·©]|こちら|点击",
-)
-
 WHY_SENT = _any_of(
     r"you(?:[’']re| are| have|[’']ve)? (?:receiv\w+|got|getting) "
     rf"(?:this|these)\b.{{0,50}}(?:because|{_MAIL}|as a)",
@@ -88,6 +78,15 @@ INVITATION = _any_of(
     r"han reenviado|suscríbete|síguenos|inscreva-se|siga-nos|iscriviti|seguici|doorgestuurd|volg ons",
 )
 
+PAYWALL = _any_of(
+    r"(?:subscribe|upgrade|become a)\b.{0,80} to (?:keep reading|continue reading|\w+ the rest|unlock)",
+    r"(?:keep|continue) reading (?:with a|this post for free)",
+    r"this (?:post|article|issue|letter) is (?:\w+ ){0,2}(?:for|to) (?:pa\w+ )?(?:subscribers|members)",
+    r"(?:nur|exklusiv) für (?:zahlende )?(?:abonnent|mitglieder)|um weiterzulesen|réservée? aux abonné",
+    r"(?:solo|exclusivo|riservato) (?:para|per|agli) (?:suscriptores|assinantes|abbonati)",
+    r"alleen voor betalende",
+)
+
 SMALL_PRINT = _any_of(
     r"copyright (?:\(c\) )?\d{4}|all rights reserved|privacy (?:policy|notice|statement)",
     r"terms (?:of|and|&) \w+",
@@ -100,14 +99,8 @@ SMALL_PRINT = _any_of(
     r"droits réservés|mentions légales|confidentialité|données personnelles",
     r"derechos reservados|aviso legal|privacidad|direitos reservados|diritti riservati|partita iva|p\. ?iva",
     r"rechten voorbehouden|privacybeleid|все права защищены",
+    r"(?:p\.? ?o\.? box|postfach|postbus) \d|(?<=, )(?:[a-z]{2} )?\d{5}\b",
     unspaced="©|版权所有|無断転載",
-)
-
-# Not for lower case: a post box, a postcode of North America or Britain, or a house number with a postcode.
-POSTAL_ADDRESS = re.compile(
-    r"\b(?:P\.? ?O\.? Box|PMB|Postfach|Postbus) \d|\b[A-Z]{2},? \d{5}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b"
-    r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|, [A-Z][a-z]+(?: [A-Z][a-z]+)? \d{5}\b"
-    r"|\d[a-z]?\b.{0,40}[,.|·•–-] (?:[A-Z]-)?\d{4,5},? (?:[A-Z]{2} )?[A-ZÀ-Ý][a-zà-ÿ]"
 )
 
 BUTTON = re.compile(
@@ -116,6 +109,9 @@ BUTTON = re.compile(
     r"|facebook|twitter|x|instagram|linkedin|youtube|tiktok|whatsapp|bluesky|mastodon|threads"
     r"|teilen|weiterlesen|mehr (?:erfahren|lesen)|zum artikel|partager(?: sur)?|lire la suite|en savoir plus"
     r"|compartir|leer más|compartilhar|leia mais|condividi|leggi tutto|delen|lees (?:meer|verder))\b\W*)+"
+    # Pleas stand in the middle of the text.
+    r"|.{0,90}(?:is a reader-supported|consider becoming a .{0,20}(?:subscriber|member|supporter)"
+    r"|subscribe for free to (?:receive|get)|this post is public,? so feel free).{0,150}"
 )
 
 ACCOUNT_MATTER = _any_of(
@@ -136,16 +132,15 @@ _ADVERT = (
     r"|partner (?:content|message)|anzeige|werbung|gesponsert|publicité|sponsorisé|publicidad|patrocinado"
     r"|publicidade|pubblicità|sponsorizzato|advertentie|gesponsord|annons|reklama|реклама|広告|广告)"
 )
+# A bare label, a headline with a tag, a byline, or a credit with the sponsor's name.
 ADVERT_LABEL = re.compile(
-    rf"\W*(?:{_ADVERT}|(?:(?:a )?(?:message|word|note) )?"
+    rf"(?!.{{220}})\W*+(?:{_ADVERT}|(?:(?:a )?(?:message|word|note) )?"
     r"from (?:our|today[’']s|this week[’']s) (?:sponsor|partner)s?"
-    r"|(?:our|today[’']s|this week[’']s) sponsors?(?::.{1,40}| make.{1,80})?|sponsor: .{1,40})\W*"
-)
-ADVERT_TAG = re.compile(rf".{{1,200}}[(\[]{_ADVERT}[)\]]\W*|(?:\S+ ){{1,3}}sponsor")
-SPONSOR_CREDIT = re.compile(
-    r"\W*(?:(?:this|today[’']s) (?:\S+ ){1,2}is )?"
+    r"|(?:our|today[’']s|this week[’']s) sponsors?(?::.{1,40}| make.{1,80})?|sponsor: .{1,40}"
+    rf"|.+[(\[]{_ADVERT}[)\]]|(?P<byline>(?:\S+ ){{1,3}}sponsor)"
+    r"|(?:(?:this|today[’']s) (?:\S+ ){1,2}is )?"
     r"(?:(?:sponsored|presented|brought to you|supported) by|(?:together|in partnership) with"
     r"|a message from(?! (?:our|the|your|my)\b)|präsentiert von|gesponsert von|mit unterstützung von"
     r"|(?:présenté|sponsorisé) par|en partenariat avec|(?:patrocinado|presentado|apresentado) por"
-    r"|(?:offerto|sponsorizzato) da|mogelijk gemaakt door)(?P<name>(?:[ :]+\S+){0,5})\W*"
+    r"|(?:offerto|sponsorizzato) da|mogelijk gemaakt door)(?P<name>(?:[ :]+\S+){0,5}))\W*"
 )

@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from digest.documents.eml import part_text
 from digest.documents.newsletters.account_mail import is_account_mail
-from digest.documents.newsletters.chrome import without_chrome
-from digest.documents.newsletters.chrome_phrases import LEAVING
-from digest.documents.newsletters.letter_text import as_html, read_parts, size
-from digest.documents.newsletters.web_version import web_version
+from digest.documents.newsletters.chrome import before_paywall, size, without_chrome
+from digest.documents.newsletters.letter_text import headline, read_parts, safe_html
+from digest.documents.newsletters.web_version import labelled_links, web_version
 from digest.markup.blocks import Block
 from digest.model.entry import Entry, Fingerprints, Publisher
 from digest.model.hashing import fingerprint
@@ -24,8 +23,8 @@ from digest.text.clean import decode, one_line, shorten
 _LONGEST_HEADER = 2000
 _LONGEST_TITLE = 300
 _LONGEST_NAME = 100
-_SHORT_MAIL = 1200
-_FORWARDING_WITHIN = 8
+_TOP = 8
+_PAYWALL = '<div class="paywall"></div>'  # as markup/paywall.py knows it
 _FIELD = re.compile(r"^\W*\w[\w -]{0,14}[:：]\W? *(.+)")
 # The List-Id of deliver/message.py, then one of its other marks. Providers replace some, but not both.
 _OURS = re.compile(r"<[a-z\d-]+\.digest\.[^>]+>.*(?:<[\da-f]{32}\.[\da-f]{1,6}@|=unsubscribe>auto-generated)")
@@ -42,51 +41,50 @@ class Newsletter(NamedTuple):
 def read_letter(raw: bytes, stored: datetime) -> Newsletter | None:
     """None for Digest's own mails, bounces, account mail and non-mail. `stored` is the mailbox's date."""
     message = message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip())
-    marks = (
-        header(message, name) for name in ("list-id", "message-id", "list-unsubscribe", "auto-submitted")
-    )
-    if _OURS.match("".join(marks)) or message.get_content_type() == "multipart/report":
+    marks = ("list-id", "message-id", "list-unsubscribe", "auto-submitted")
+    is_ours = _OURS.match("".join(_header(message, name) for name in marks))
+    is_bounce = message.get_content_type() == "multipart/report"
+    if is_ours or is_bounce or not ("from" in message or "subject" in message):
         return None
-    if "from" not in message and "subject" not in message:
+    inner = (part for part in message.walk() if "from" in part and _subject(message).endswith(_subject(part)))
+    *_, letter = message, *inner  # which may have been forwarded as an attachment
+    subject, sender, lines = _unforwarded(_subject(letter), _header(letter, "from"), read_parts(letter))
+    name, source, opening = _name(sender), _source(message), before_paywall(lines)
+    own, title_links = _without_title(without_chrome(opening or lines, name), subject)
+    links = [_header(letter, each).strip("<>") for each in ("archived-at", "list-post", "x-newsletter")]
+    if TAP_MARK not in subject and is_account_mail(letter, subject, lines, source, size(own)):
         return None
-    letter = _original(message)
-    subject, sender = _decoded(header(letter, "subject")), header(letter, "from")
-    lines, links = read_parts(letter, subject)
-    subject, sender, lines = _unforwarded(subject, sender, lines)
-    name, source = _name(sender), _longest_part(message, "text/html") or _longest_part(message, "text/plain")
-    own = without_chrome(lines, subject, name)
-    text = "\n".join(line.text for line in lines)
-    is_to_many = "list-unsubscribe" in letter or "list-id" in letter or bool(LEAVING.search(text.lower()))
-    if TAP_MARK not in subject and is_account_mail(
-        subject, text, source, is_to_many=is_to_many, is_long=size(own) > _SHORT_MAIL
-    ):
-        return None
-    archived = [header(letter, each).strip("<>") for each in ("archived-at", "list-post", "x-newsletter")]
-    sent, received = _date(header(message, "date")), _date(header(message, "received").rpartition(";")[2])
+    sent, received = _date(_header(message, "date")), _date(_header(message, "received").rpartition(";")[2])
     entry = Entry(
         shorten(subject or (own[0].text if own else name), _LONGEST_TITLE),
-        web_version(archived + links, subject),
+        web_version([*links, *labelled_links(lines), *title_links], subject),
         published=sent or received or stored,
         author=name or None,
-        content=as_html(own),
+        content=safe_html(own) + (_PAYWALL if opening else ""),
         kind="newsletter",
         publisher=Publisher(name) if name else None,
     )
     return Newsletter(entry, _fingerprints(message, sent, "".join(source.split())), received or stored)
 
 
-def header(message: Message, name: str) -> str:
+def _header(message: Message, name: str) -> str:
     """The first of that name, unfolded, with bytes beyond ASCII as text."""
     value = next((value for key, value in message.raw_items() if key.lower() == name), "")[:_LONGEST_HEADER]
     return one_line(value if value.isascii() else decode(value.encode(errors="surrogateescape")))
 
 
-def _original(message: Message) -> Message:
-    """The mail that this one forwards as an attachment, or else itself."""
-    *_, last = message, *(part for part in message.walk() if "from" in part)
-    return (
-        last if _decoded(header(message, "subject")).endswith(_decoded(header(last, "subject"))) else message
-    )
+def _subject(message: Message) -> str:
+    return _decoded(_header(message, "subject"))
+
+
+def _without_title(lines: list[Block], subject: str) -> tuple[list[Block], list[str]]:
+    """The other lines, and the title's links. A letter of links has its subject from the first of them."""
+    for title in (line for line in lines[:_TOP] if line.text.lower() == subject.lower()):
+        alike = {headline(line) for line in lines if line.role[:2] == title.role[:2]} - {"", title.text}
+        if not (title.is_link and len(alike) > 2):
+            links = [] if alike else [link.address for link in title.role.links]
+            return [line for line in lines if line is not title], links
+    return lines, []
 
 
 def _unforwarded(subject: str, sender: str, lines: list[Block]) -> tuple[str, str, list[Block]]:
@@ -94,7 +92,7 @@ def _unforwarded(subject: str, sender: str, lines: list[Block]) -> tuple[str, st
 
     In any language, such a header has the subject without its "Fwd:", or was to the one who forwards it.
     """
-    for start in range(_FORWARDING_WITHIN):
+    for start in range(_TOP):
         fields = takewhile(bool, (_FIELD.findall(line.text) for line in lines[start:]))
         values = [field[0] for field in fields]
         origin, *readers = [value.replace("[mailto:", "<") for value in values if "@" in value] or [""]
@@ -123,9 +121,14 @@ def _date(value: str) -> datetime | None:
     return None
 
 
-def _longest_part(message: Message, kind: str) -> str:
-    shown = (part for part in message.walk() if part.get_content_disposition() != "attachment")
-    return max((part_text(part) for part in shown if part.get_content_type() == kind), key=len, default="")
+def _source(message: Message) -> str:
+    """The longest HTML part, or else plain one."""
+    shown = [part for part in message.walk() if part.get_content_disposition() != "attachment"]
+    parts = (
+        [part_text(part) for part in shown if part.get_content_type() == kind]
+        for kind in ("text/html", "text/plain")
+    )
+    return max(next(filter(any, parts), [""]), key=len)
 
 
 def _fingerprints(message: Message, sent: datetime | None, body: str) -> Fingerprints:
@@ -134,7 +137,7 @@ def _fingerprints(message: Message, sent: datetime | None, body: str) -> Fingerp
     So its `title` stands for all that it says, and its `guid` for all that names it.
     """
     sender, subject, id_, date = (
-        header(message, name) or None for name in ("from", "subject", "message-id", "date")
+        _header(message, name) or None for name in ("from", "subject", "message-id", "date")
     )
     content = fingerprint(repr((sender, subject, body)))
     guid = fingerprint(repr((id_, date, content)))

@@ -1,21 +1,20 @@
-"""The lines of a newsletter's HTML or plain part, and the links that may lead to its web version."""
+"""From a mail's parts to its lines, and from a letter's own lines to HTML that is safe to store."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from email.message import Message
-from html import escape
-from typing import NamedTuple, cast
-
-from selectolax.lexbor import LexborNode
+from typing import cast
 
 from digest.documents.eml import part_text
 from digest.documents.newsletters.adverts import remove_adverts
-from digest.documents.newsletters.chrome import without_chrome
-from digest.documents.newsletters.chrome_phrases import WEB_VERSION
-from digest.documents.newsletters.web_version import is_public
+from digest.documents.newsletters.chrome import size, without_chrome
+from digest.documents.newsletters.web_version import in_prose, is_public, of_headline
 from digest.documents.plain import unwrapped
-from digest.markup.blocks import Block, blocks
-from digest.markup.tree import lineage, parse
+from digest.markup.blocks import Block, as_document, blocks
+from digest.markup.tree import parse
+from digest.markup.writing import as_html
+from digest.model.document import LineRole, Span, is_list_of_links
 from digest.text.clean import one_line
 
 _ADDRESS = re.compile(
@@ -23,120 +22,85 @@ _ADDRESS = re.compile(
     r"[^\s<>()\[\]]*[^\s<>()\[\].,;:!?”’\"'])(?: ?[>)\]])?"
 )
 _FEWEST_CHARACTERS = 100
-_LONGEST_NOTICE = 200
-_LINKS_AT_EACH_END = 25
-_TITLE_WITHIN = 8
-_TAGS = {"paragraph": "p", "quotation": "blockquote", "code": "pre", "item": "li", "step": "li"}
+_SHORTEST_HEADLINE = 20
+_DASHES = " —–-:("
 
 
-class LetterText(NamedTuple):
-    lines: list[Block]
-    web_links: list[str]
-
-
-def read_parts(part: Message, subject: str) -> LetterText:
+def read_parts(part: Message) -> list[Block]:
     """All inline parts in turn. Of alternatives, the last is the one shown, unless it is all pictures."""
-    if not part.is_multipart():
-        kind, text = part.get_content_type(), part_text(part)
-        return from_html(text, subject) if kind == "text/html" else from_plain(text * (kind == "text/plain"))
-    inline = (
-        each
-        for each in cast(list[Message], part.get_payload())
-        if each.get_content_disposition() != "attachment"
+    kind = part.get_content_type()
+    if part.get_content_disposition() == "attachment":
+        return []
+    if kind == "text/plain":
+        return _without_addresses(list(map(Block, unwrapped(part_text(part)).splitlines())))
+    if kind == "text/html" and (body := parse(part_text(part)).body):
+        for forwarded in body.css("blockquote[type=cite]"):
+            forwarded.unwrap()
+        remove_adverts(body)
+        return _without_addresses(blocks(body))
+    texts = list(map(read_parts, cast(list[Message], part.get_payload()))) if part.is_multipart() else []
+    if kind == "multipart/alternative":
+        texts = sorted(texts, key=lambda text: min(size(without_chrome(text)), _FEWEST_CHARACTERS))[-1:]
+    return [line for text in texts for line in text]
+
+
+def safe_html(lines: Sequence[Block]) -> str:
+    """Without pictures, and with only public links. In a letter of links, each headline is a heading."""
+    labels = Counter(map(headline, lines))
+    del labels[""]
+    # The others are buttons.
+    headlines = {label for label, count in labels.items() if count == 1 and not label.isupper()}
+    if is_list_of_links(len(headlines), size(lines)):
+        lines = [
+            part for line in lines for part in (_set_apart(line) if headline(line) in headlines else [line])
+        ]
+    return as_html(
+        as_document(lines), lambda span: span.text or in_prose(span.address) if span.kind == "link" else None
     )
-    texts = [read_parts(each, subject) for each in inline]
-    links = [link for text in reversed(texts) for link in text.web_links]
-    if part.get_content_subtype() == "alternative":
-        texts.sort(key=lambda text: min(size(without_chrome(text.lines, subject, "")), _FEWEST_CHARACTERS))
-        texts = texts[-1:]
-    return LetterText([line for text in texts for line in text.lines], links)
 
 
-def size(lines: Sequence[Block]) -> int:
-    return sum(len(line.text) for line in lines)
+def headline(line: Block) -> str:
+    """The label of a link that opens a line, if the line ends there or goes on after a dash."""
+    for link in line.role.links[:1]:
+        label, rest = line.text[link.start : link.end], line.text[link.end :].lstrip()
+        if (
+            link.start < 4
+            and len(label.encode()) > _SHORTEST_HEADLINE
+            and "|" not in label
+            and rest[:1] in _DASHES
+        ):
+            return label
+    return ""
 
 
-def from_html(html: str, subject: str) -> LetterText:
-    if (body := parse(html).body) is None:
-        return LetterText([], [])
-    links = list(_web_links(body, subject))
-    remove_adverts(body)
-    return LetterText([_without_private_addresses(line) for line in blocks(body)], links)
+def _set_apart(line: Block) -> Iterator[Block]:
+    """Its link's `text` is the address to keep."""
+    link, label = line.role.links[0], headline(line)
+    title, _, note = label.rpartition(" (")
+    title = title if title and " min" in note else label
+    yield Block(
+        title, LineRole("heading", 3, spans=(Span("link", 0, len(title), text=of_headline(link.address)),))
+    )
+    if blurb := line.text[link.end :].lstrip(_DASHES[:-1]):
+        yield Block(blurb)
 
 
-def from_plain(text: str) -> LetterText:
-    lines, links, before = list[Block](), list[str](), ""
-    for line in unwrapped(text).splitlines():
-        addresses = _ADDRESS.findall(line)
-        label = _ADDRESS.sub("", line) or before
-        if len(label) < _LONGEST_NOTICE and WEB_VERSION.search(label.lower()):
-            links += addresses[:1]
-        if addresses and not _ADDRESS.sub("", line) and lines:  # it belongs to the line above
-            lines[-1] = lines[-1]._replace(linked=0.5)
-        else:
-            lines.append(_without_private_addresses(Block(line, linked=0.5 * bool(addresses))))
-        before = line
-    return LetterText(lines, links)
+def _without_addresses(lines: list[Block]) -> list[Block]:
+    """Mail programs make a link of any address in a summary, so only public ones stay in the text.
 
+    One that stands alone is the link of the line above.
+    """
 
-def as_html(lines: Sequence[Block]) -> str:
-    """Markup that reads back as these lines in their roles, and has no link or picture."""
-    return "".join(map(_element, lines))
-
-
-def _element(line: Block) -> str:
-    role, text = line.role, escape(line.text, quote=False)
-    rest, marked = text, ""
-    for passage in role.bold:
-        before, found, after = rest.partition(escape(passage, quote=False))
-        if found:
-            marked, rest = f"{marked}{before}<b>{found}</b>", after
-    tag = _TAGS.get(role.kind, f"h{role.level}")
-    element = f"<{tag}>{marked}{rest}</{tag}>"
-    if tag == "li":
-        around = "ol" if role.kind == "step" else "ul"
-        return f"<{around}>" * role.level + element + f"</{around}>" * role.level
-    return element
-
-
-def _web_links(body: LexborNode, subject: str) -> Iterator[str]:
-    """Links that are labelled as the web version, or with the letter's title."""
-    links = body.css("a[href]")
-    for number, link in enumerate(
-        links[:_LINKS_AT_EACH_END] + links[_LINKS_AT_EACH_END:][-_LINKS_AT_EACH_END:]
-    ):
-        label = one_line(link.text()).lower()
-        is_title = (
-            number < _TITLE_WITHIN
-            and bool(label)
-            and label == subject.lower()
-            and _is_only_headline(link, links)
-        )
-        # In "To view this in your browser, click here", the link itself says nothing.
-        if not WEB_VERSION.search(label) and link.parent and len(link.parent.css("a")) == 1:
-            label = one_line(link.parent.text()).lower()
-        if is_title or (len(label) < _LONGEST_NOTICE and WEB_VERSION.search(label)):
-            yield link.attributes["href"] or ""
-
-
-def _is_only_headline(link: LexborNode, links: list[LexborNode]) -> bool:
-    """A letter of links takes its subject from the first, which is set like the others."""
-
-    def place(node: LexborNode) -> list[str | None]:
-        return [each.tag for each in lineage(node)]
-
-    labels = {
-        one_line(each.text()) for each in links if len(each.text().split()) > 2 and place(each) == place(link)
-    }
-    return labels <= {one_line(link.text())}
-
-
-def _without_private_addresses(line: Block) -> Block:
-    """Mail programs make a link of any address in a summary."""
-    if "/" not in line.text and "www." not in line.text:
-        return line
-
-    def kept(found: re.Match[str]) -> str:
+    def if_public(found: re.Match[str]) -> str:
         return found[0] if is_public(found[1] if "://" in found[1] else f"https://{found[1]}") else ""
 
-    return line._replace(text=one_line(_ADDRESS.sub(kept, line.text)))
+    kept = list[Block]()
+    for line in lines:
+        if (found := _ADDRESS.search(line.text)) and line.role.kind != "code":
+            is_alone = kept and found[0] == line.text
+            text = kept.pop().text if is_alone else one_line(_ADDRESS.sub(if_public, line.text))
+            link = Span("link", 0, len(text) if is_alone and not text.endswith(".") else 0, found[1])
+            if text != line.text or not line.role.spans:
+                line = Block(text, LineRole(spans=(link,)), linked=0.5)
+        kept.append(line)
+    return kept

@@ -15,7 +15,6 @@ from zlib import crc32
 from digest.fetch.mailboxes.progress import MAIL_BYTES, Bookmark, StoredMail, Withheld
 from digest.model.errors import FetchFailed
 
-_PARTS = ("new", "cur")
 # A number is a ctime in nanoseconds, followed by a hash of the name that tells the files of one tick apart.
 _HASH_BITS = 32
 _COARSEST_TICK = 2 * 10**9
@@ -23,49 +22,38 @@ _COARSEST_TICK = 2 * 10**9
 
 class Maildir:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._paths = folder, dict[int, str]()
-        self._now = time.time_ns()
+        self._now, self._paths = time.time_ns(), dict[int, Path]()
         self.settled = (self._now - _COARSEST_TICK) << _HASH_BITS
         try:
-            self._parts = [part for name in _PARTS if (part := folder / name).is_dir()]
-            self.validity = sum(part.stat().st_ino for part in self._parts)
-            if not self._parts:
-                raise FetchFailed(_no_maildir(folder), "lasting")
+            parts = [part for part in (folder / "new", folder / "cur") if part.is_dir()]
+            self.validity = sum(part.stat().st_ino for part in parts)
+            for file in (file for part in parts for file in part.iterdir()):
+                with suppress(FileNotFoundError):
+                    if not file.name.startswith(".") and file.is_file():
+                        changed = file.lstat().st_ctime_ns
+                        self._paths[changed << _HASH_BITS | crc32(os.fsencode(file.name))] = file
         except OSError as error:
-            raise FetchFailed(_unreadable(folder, error), "lasting") from None
+            raise FetchFailed(_unreadable(error), "lasting") from None
+        if not parts:
+            raise FetchFailed(_no_maildir(folder), "lasting")
 
     def holds_to(self, bookmark: Bookmark) -> bool:
         """They do not if another folder has taken this one's place, or the clock has been set back."""
         return bookmark.validity == self.validity and bookmark.last >> _HASH_BITS <= self._now
 
     def numbers(self, bookmark: Bookmark) -> list[int]:
-        for part in self._parts:
-            try:
-                with os.scandir(part) as files:
-                    self._paths |= {n: path for n, path in _numbered(files) if bookmark.awaits(n)}
-            except OSError as error:
-                raise FetchFailed(_unreadable(part, error), "lasting") from None
-        return sorted(self._paths)
+        return sorted(filter(bookmark.awaits, self._paths))
 
     def read(self, numbers: Sequence[int]) -> Iterator[StoredMail | Withheld]:
         for number in numbers:
-            path = Path(self._paths[number])
             try:
-                with path.open("rb") as file:
+                with self._paths[number].open("rb") as file:
                     written = datetime.fromtimestamp(os.fstat(file.fileno()).st_mtime, UTC)
                     yield StoredMail(number, file.read(MAIL_BYTES), written)
             except FileNotFoundError:
                 pass  # deleted, or renamed and so awaited under a later number
             except OSError as error:
-                yield Withheld(number, _unreadable(path, error))
-
-
-def _numbered(files: Iterator[os.DirEntry[str]]) -> Iterator[tuple[int, str]]:
-    for file in files:
-        with suppress(FileNotFoundError):
-            if not file.name.startswith(".") and file.is_file():
-                changed = file.stat(follow_symlinks=False).st_ctime_ns
-                yield changed << _HASH_BITS | crc32(os.fsencode(file.name)), file.path
+                yield Withheld(number, _unreadable(error))
 
 
 def _no_maildir(folder: Path) -> str:
@@ -76,5 +64,5 @@ def _no_maildir(folder: Path) -> str:
     return f"{folder} is no Maildir. Name a folder that holds cur and new{hint}"
 
 
-def _unreadable(path: Path, error: OSError) -> str:
-    return f"{path} cannot be read ({error.strerror}). Let the user that runs Digest read it"
+def _unreadable(error: OSError) -> str:
+    return f"{error.filename} cannot be read ({error.strerror}). Let the user that runs Digest read it"

@@ -1,13 +1,14 @@
 """How far a mailbox has been read, and reading on from there in bundles of bounded size."""
 
-import json
-from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass
+import logging
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol
 
 from digest.model.errors import FetchFailed
 from digest.model.limits import MAIL_MEGABYTES
+
+log = logging.getLogger(__name__)
 
 MAIL_BYTES = MAIL_MEGABYTES * 1_000_000
 MAILS_AT_ONCE = 50
@@ -29,8 +30,7 @@ class Withheld(NamedTuple):
     cause: str
 
 
-@dataclass(frozen=True, slots=True)
-class Bookmark:
+class Bookmark(NamedTuple):
     """All mails up to number `last` have been read, but for the `withheld`.
 
     The numbers hold for as long as the mailbox keeps its `validity`.
@@ -39,14 +39,6 @@ class Bookmark:
     validity: int = 0
     last: int = 0
     withheld: Sequence[int] = ()
-
-    @classmethod
-    def from_text(cls, text: str | None) -> Self:
-        return cls(*json.loads(text or "[]"))
-
-    @property
-    def text(self) -> str:
-        return json.dumps(astuple(self))
 
     def awaits(self, number: int) -> bool:
         return number > self.last or number in self.withheld
@@ -69,34 +61,33 @@ class OpenMailbox(Protocol):
 
 
 class Bundle(NamedTuple):
-    """`bookmark` holds once these mails have been saved. `causes` tell why others were withheld."""
+    """`bookmark` holds once these mails have been saved."""
 
     mails: list[StoredMail]
     bookmark: Bookmark
-    causes: list[str]
     is_last: bool
 
 
-def bundles(mailbox: OpenMailbox, bookmark: Bookmark) -> Iterator[Bundle]:
-    """What is new, the oldest first. There is always a last bundle, if only an empty one."""
+def bundles(mailbox: OpenMailbox, bookmark: Bookmark, latest: int = 0) -> Iterator[Bundle]:
+    """What is new, or the `latest` of that, the oldest first. The last bundle may be empty."""
     if not mailbox.holds_to(bookmark):
-        bookmark = Bookmark(mailbox.validity)
-    numbers, mails, withheld = mailbox.numbers(bookmark), list[StoredMail](), list[Withheld]()
+        bookmark = Bookmark()
+    numbers, mails, withheld = mailbox.numbers(bookmark)[-latest:], list[StoredMail](), list[int]()
 
-    def bundle(reached: int, is_last: bool) -> Bundle:
-        waiting = [each.number for each in withheld]
-        waiting += [] if is_last else [number for number in bookmark.withheld if number > reached]
-        last = max(bookmark.last, min(reached, mailbox.settled))
-        return Bundle(mails, Bookmark(mailbox.validity, last, waiting), [w.cause for w in withheld], is_last)
+    def at(reached: int, untried: Iterable[int] = ()) -> Bookmark:
+        return Bookmark(
+            mailbox.validity, max(bookmark.last, min(reached, mailbox.settled)), [*withheld, *untried]
+        )
 
     for mail in mailbox.read(numbers):
         if isinstance(mail, Withheld):
-            withheld.append(mail)
-            if len(withheld) > MOST_WITHHELD:
+            withheld.append(mail.number)
+            if len(withheld) > MOST_WITHHELD or (latest and withheld == numbers):
                 raise FetchFailed(mail.cause, "passing")
+            log.warning("%s. It will be tried again.", mail.cause)
             continue
         mails.append(mail)
         if len(mails) == MAILS_AT_ONCE or sum(len(each.raw) for each in mails) >= MAIL_BYTES:
-            yield bundle(mail.number, is_last=False)
+            yield Bundle(mails, at(mail.number, (n for n in bookmark.withheld if n > mail.number)), False)
             mails = []
-    yield bundle(max(numbers, default=0), is_last=True)
+    yield Bundle(mails, at(max(numbers, default=0)), True)
