@@ -141,3 +141,14 @@ def test_a_feed_that_no_edition_takes_is_not_called_ok(world, told):
     aside(world.poll)
     assert [feed.health for feed in world.health()] == ["ok", "unused"]
     assert all("No edition takes it" in text for text in told())
+
+
+def test_a_poll_that_keeps_to_a_retry_after_does_not_count_as_one(world):
+    site, asked = world.site(), world.now
+    world.configure(site.serve("/feed", status=429, Retry_After="7200"))
+    aside(world.poll)
+    world.later(minutes=30)
+    aside(world.poll)
+    (feed,) = world.health()
+    assert (feed.last_poll, len(site.hits("/feed"))) == (asked, 1)
+    assert feed.next_poll > world.now

@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+import subprocess
 from urllib.parse import urljoin
 
 import pytest
@@ -136,6 +138,27 @@ def test_metrics_count_polls_articles_and_deliveries(world, visitor):
     assert values["digest_articles",] == 28
     assert (values["digest_deliveries", "sent"], values["digest_deliveries", "pending"]) == (4, 0)
     assert values["digest_last_digest_timestamp_seconds", "early bird"] == world.now.timestamp()
+
+
+def test_the_description_names_the_server_and_the_login_and_each_example_works(tmp_path):
+    if not shutil.which("curl"):
+        pytest.skip("needs curl")
+    (tmp_path / "report.txt").write_text(FERRY)
+    with stocked(tmp_path) as world, visiting(world) as visitor:
+        world.config.write_text(world.config.read_text().replace("[web]", '[web]\npassword = "sesame"'))
+        visitor.auth = ("", "sesame")
+        described = visitor.get("/openapi.json").json()
+        assert described["servers"] == [{"url": "http://localhost/news"}]
+        ((login,),) = described["security"]
+        assert described["components"]["securitySchemes"][login]["scheme"] == "basic"
+        examples = [each.text() for each in LexborHTMLParser(visitor.get("/api").text).css(".example")]
+        assert len(examples) == sum(map(len, described["paths"].values()))
+        for example in examples:
+            command = example.replace("http://localhost/news", visitor.address).replace(
+                "-u me", "-su me:sesame"
+            )
+            answer = subprocess.check_output(f"{command} --noproxy '*'", shell=True, cwd=tmp_path, text=True)
+            assert "error" not in json.loads(answer) or "Nothing has been learned" in answer, example
 
 
 def test_generated_requests_meet_no_server_error_and_answers_fit_the_description(visitor):

@@ -112,6 +112,31 @@ def test_too_large_a_file_leaves_the_form_as_it_was_filled_in(page, tmp_path):
     expect(page.get_by_label("Paste a text")).to_have_value("Some notes.")
 
 
+def test_an_unreadable_file_leaves_the_pasted_text_in_its_box(page):
+    page.goto("/summarize")
+    page.get_by_label("Paste a text").fill(FERRY)
+    torn = {"name": "torn.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.7 torn"}
+    page.get_by_label("choose a file").set_input_files(torn)
+    page.get_by_role("button", name="Summarize").click()
+    expect(page.get_by_role("alert")).to_contain_text("torn.pdf")
+    expect(page.get_by_label("Paste a text")).to_have_value(FERRY)
+    page.get_by_role("button", name="Summarize").click()
+    expect(page.locator(".passage").first).to_contain_text("ferry")
+
+
+def test_a_search_in_ones_own_words_says_where_the_lesser_hits_begin(page):
+    page.goto("/search")
+    page.get_by_label("Words to search for").fill("what did I read about the ferry")
+    page.keyboard.press("Enter")
+    expect(page.locator("main h2")).to_have_text(["1 article"])
+    assert {each.lower() for each in page.locator("mark").all_inner_texts()} == {"ferry"}
+    page.goto("/search?q=that ferry with the zeppelin")
+    expect(page.locator("main h2")).to_have_text(["Some of your words"])
+    expect(page.locator("article h3")).to_have_text(["Ferry to Elm Island sails again"])
+    page.goto("/search?q=kind:blog")
+    expect(page.get_by_role("alert")).to_contain_text("The kinds are")
+
+
 def test_a_method_that_is_not_installed_is_not_offered(page, monkeypatch):
     monkeypatch.setitem(registry._EXTRAS, "kmeans", ("not_installed",))
     page.goto("/summarize")

@@ -1,6 +1,5 @@
 """Dates as people write them."""
 
-import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -8,6 +7,7 @@ from digest.model.errors import UsageError
 from digest.settings.values import age, weekday
 
 DAY = timedelta(days=1)
+_SEPARATORS = str.maketrans(",./-", "    ")
 _LANGUAGES = ["en", "de", "fr", "es", "pt", "ru", "ja", "zh", "ar"]
 
 
@@ -32,7 +32,7 @@ def _named(text: str, now: datetime) -> tuple[date, date | None]:
     today = now.date()
     if text in ("now", "today", "yesterday"):
         return {"now": now, "today": today, "yesterday": today - DAY}[text], None
-    if re.fullmatch(r"\d{4}", text):
+    if len(text) == 4 and text.isdecimal():
         return date(int(text), 1, 1), date(int(text) + 1, 1, 1)
     with suppress(ValueError):
         return date.fromisoformat(text), None
@@ -41,8 +41,9 @@ def _named(text: str, now: datetime) -> tuple[date, date | None]:
     with suppress(ValueError):
         days = (today.weekday() - weekday(text.removeprefix("last "))) % 7
         return today - DAY * (days or 7 * text.startswith("last")), None
+    first, _, rest = (ago := text.removesuffix(" ago")).partition(" ")
     try:
-        return now.astimezone(UTC) - age(re.sub("^(last|an?) ", "1 ", text).removesuffix(" ago")), None
+        return now.astimezone(UTC) - age(f"1 {rest}" if first in ("last", "a", "an") else ago), None
     except ValueError as error:
         if "ambiguous" in str(error) or text.isdigit():
             raise
@@ -52,16 +53,18 @@ def _named(text: str, now: datetime) -> tuple[date, date | None]:
 def _free_form(text: str, now: datetime) -> tuple[date, date | None]:
     from dateparser.date import DateDataParser
 
-    numbers = re.fullmatch(r"(\d\d?)[\s,./-]+(\d\d?)(?:[\s,./-]+\d*)?", text)
-    if numbers and (one := int(numbers[1])) != (other := int(numbers[2])) and max(one, other) <= 12:
-        raise ValueError(f'"{text}" is ambiguous: either number could be the month')
+    match [int(each) if each.isdecimal() else each for each in text.translate(_SEPARATORS).split()]:
+        case [int(one), int(other)] | [int(one), int(other), int()] if one != other and max(one, other) <= 12:
+            raise ValueError(f'"{text}" is ambiguous: either number could be the month')
+        case [int(year), int(month)] if year > 999 and month > 12:
+            raise ValueError(text)
     settings = {
         "RELATIVE_BASE": now.replace(tzinfo=None),
         "PREFER_DATES_FROM": "past",
         "RETURN_TIME_AS_PERIOD": True,
     }
     found = DateDataParser(_LANGUAGES, settings=settings).get_date_data(text.removeprefix("last ")[:80])
-    if not found.date_obj or re.fullmatch(r"\d{4}\W+(1[3-9]|[2-9]\d)", text):
+    if not found.date_obj:
         raise ValueError(text)
     day = found.date_obj.date()
     match found.period:

@@ -1,7 +1,5 @@
 """What to do about a feed, a delivery or an edition that is in trouble."""
 
-import re
-
 from digest.archive.results import Health
 from digest.model.delivery import Delivery
 
@@ -11,16 +9,17 @@ _ADDRESS = (
 )
 _WAIT = "This often passes, and Digest keeps trying. If it lasts, open the address in a browser."
 _CHECK = "Check the feed's address and settings in the config, then run `digest poll`."
-# By a sign in the cause. The first that fits holds.
+FOR_EDITION = "Mend the cause, then run `digest publish`. Its articles wait, and the daemon keeps trying."
+# By signs in the cause. The first that fits holds.
 _FOR_FEEDS = {
-    r"\(407\)|\bproxy\b": "Check `proxy` under [fetch] in the config, then run `digest poll`.",
-    r"\(401\)|\blogin\b": _LOGIN,
-    r"\(403\)": "If the feed is private, give it its login or headers in the config. "
+    "(407)|proxy": "Check `proxy` under [fetch] in the config, then run `digest poll`.",
+    "(401)|login": _LOGIN,
+    "(403)": "If the feed is private, give it its login or headers in the config. "
     "Otherwise the site bars programs: look for another feed of it.",
-    r"\(429\)": "Give the feed a longer `every` in the config.",
-    r"\((404|410)\)|\bnot a feed\b": _ADDRESS,
-    r"certificate|secure connection": "Check this machine's date. If it is right, the site must mend this.",
-    r"\((5\d\d|408|425)\)|\bthe site\b|\banswer\b": _WAIT,
+    "(429)": "Give the feed a longer `every` in the config.",
+    "(404)|(410)|not a feed": _ADDRESS,
+    "certificate|secure connection": "Check this machine's date. If it is right, the site must mend this.",
+    "the site|answer": _WAIT,
 }
 
 
@@ -33,7 +32,9 @@ def for_feed(health: Health, cause: str, *, is_mailbox: bool = False) -> str:
         return f"{_ADDRESS} If it is back at this address, adding that has it polled again."
     if health == "offline":
         return "No site answers, so check this machine's network. Digest keeps trying."
-    return next((remedy for sign, remedy in _FOR_FEEDS.items() if re.search(sign, cause)), _CHECK)
+    return next(
+        (each for signs, each in _FOR_FEEDS.items() for sign in signs.split("|") if sign in cause), _CHECK
+    )
 
 
 def for_delivery(delivery: Delivery) -> str:
@@ -44,7 +45,3 @@ def for_delivery(delivery: Delivery) -> str:
             "The notice goes when a later one arrives, or when the config drops this destination."
         )
     return "The daemon keeps trying for a week. `digest publish` tries at once."
-
-
-def for_edition() -> str:
-    return "Mend the cause, then run `digest publish`. Its articles wait, and the daemon keeps trying."

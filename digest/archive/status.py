@@ -2,12 +2,13 @@
 
 from dataclasses import asdict
 from datetime import datetime, time, timedelta
+from typing import get_args
 
 from digest.archive import remedies
 from digest.archive.results import Counters, DeliveryStatus, EditionStatus, FeedStatus, Health, Status
 from digest.deliver import chat
-from digest.model.delivery import Delivery
-from digest.model.feed_state import FeedState
+from digest.model.delivery import Delivery, DeliveryState
+from digest.model.feed_state import FeedState, PollOutcome
 from digest.settings import Edition, Feed, Settings, timetable
 from digest.store import agenda, articles, deliveries, digests, editions, feeds, readings
 from digest.store.database import Transaction
@@ -50,11 +51,11 @@ def status(
 def counters(tx: Transaction, settings: Settings, now: datetime) -> Counters:
     made = {edition.name: _last_digest(tx, edition) for edition in settings.editions}
     return Counters(
-        polls=feeds.polls_by_outcome(tx),
+        polls=dict.fromkeys(get_args(PollOutcome), 0) | feeds.polls_by_outcome(tx),
         articles=articles.count(tx),
         unread=readings.count(tx),
         due_hosts=len(agenda.hosts_due(tx, now)),
-        deliveries=deliveries.count_by_state(tx),
+        deliveries=dict.fromkeys(get_args(DeliveryState), 0) | deliveries.count_by_state(tx),
         last_digests={name: when for name, when in made.items() if when},
     )
 
@@ -107,7 +108,7 @@ def _edition(tx: Transaction, edition: Edition, settings: Settings, now: datetim
         last_digest=_last_digest(tx, edition),
         next_digest=None if edition.alert else timetable.next_time(edition, settings.timezone, now),
         cause=cause,
-        remedy=cause and remedies.for_edition(),
+        remedy=cause and remedies.FOR_EDITION,
     )
 
 

@@ -129,7 +129,9 @@ class _Polling:
         until = self._round.client.paused_until(state.moved_to or feed.url)
         if kind == "paused":
             self._totals.waiting += 1
-            state = schedule.planned(state, until - now if until else every, now)
+            state = replace(
+                state, next_poll=until or now + every, polled_at=state.polled_at and min(state.polled_at, now)
+            )
         else:
             self._totals.fail(feed.shown, str(error))
             if kind == "unreachable":

@@ -1,7 +1,6 @@
 """Who may see the pages."""
 
 import logging
-import re
 from base64 import b64decode
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,8 +14,6 @@ from digest.text.addresses import origin
 log = logging.getLogger(__name__)
 
 _SET_PASSWORD = "Set `password` under [web] in the config, or DIGEST_WEB__PASSWORD."
-# A link from a mail. Its routes check the signature, which stands in for the password.
-_SIGNED = re.compile(r"/tap/[^/]+/\d+/[^/]+/[\w.]+")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 
 
@@ -45,13 +42,17 @@ class Access:
 
     def refusal(self, method: str, path: str, headers: Mapping[str, str]) -> Refusal | None:
         """Why a request gets no answer, if it gets none."""
-        password = self._web.secret
-        if not self._answers_to(re.sub(r":\d*$", "", headers.get("host", "")).strip("[]").lower()):
+        password, name = self._web.secret, headers.get("host", "")
+        if not name.endswith("]"):
+            name = name.rsplit(":", 1)[0]
+        if not self._answers_to(name.strip("[]").lower()):
             return Refusal(400, "Digest does not go by this host name. Set it as [web] public_url.")
         if path == "/healthz":
             return None
         offered = _offered(headers.get("authorization", ""))
-        if password and not _SIGNED.fullmatch(path) and not compare_digest(offered, password.encode()):
+        # The routes of a mail's links check the signature, which stands in for the password.
+        is_signed = path.startswith("/tap/") and path.count("/") == 5
+        if password and not is_signed and not compare_digest(offered, password.encode()):
             return Refusal(401, "Log in with any user name and the [web] password.")
         if not password and any(name in headers for name in _PROXY_HEADERS):
             return Refusal(403, f"Behind a proxy, the pages need a password. {_SET_PASSWORD}")

@@ -13,7 +13,8 @@ from digest.model.digest import Digest
 from digest.render import formats
 from digest.web import reactions_api, shapes, uploads
 from digest.web.queries import ApiSearch, Feeds, Issues, Line, Number, Period, Short, TheArchive
-from digest.web.upload_jobs import Summarized
+from digest.web.upload_jobs import Summarized, of_text
+from digest.web.worker import Worker
 
 router = APIRouter(
     prefix="/api",
@@ -95,14 +96,16 @@ def status(archive: TheArchive, query: Annotated[Feeds, Query()]) -> shapes.Page
 async def summarize(request: Request, given: shapes.TextJson) -> Summarized:
     """Summarize a text."""
     recipe = uploads.recipe(request, given.method, given.sentences, given.ratio)
-    return await uploads.text(request, given.text, given.title, recipe, given.language)
+    worker: Worker = request.state.worker
+    async with worker.turn():
+        return await worker.run(of_text, given.text, given.title, recipe, given.language)
 
 
 @router.post("/summarize/file")
 async def summarize_file(request: Request, given: Annotated[shapes.Upload, File()]) -> list[Summarized]:
     """Summarize each document in a file, in order."""
     recipe = uploads.recipe(request, given.method, given.sentences, given.ratio)
-    return await uploads.upload(request, given.file, recipe)
+    return await uploads.summaries(request.state.worker, given.file, recipe)
 
 
 def _digest(digest: Digest, short: bool) -> Response:

@@ -24,7 +24,7 @@ from digest.web.queries import Line, Paged, TheArchive
 from digest.web.rendering import page
 from digest.web.worker import Worker
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 LIST_MEGABYTES = 5
 

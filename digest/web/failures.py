@@ -8,9 +8,9 @@ from starlette.responses import JSONResponse, Response
 from digest.model.errors import DigestError, NotFound, Unreadable, UsageError
 from digest.text.clean import one_line
 from digest.web.rendering import page
-from digest.web.uploads import MAX_BYTES
+from digest.web.uploads import MEGABYTES
 
-TOO_LARGE = f"The upload is over the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller files."
+TOO_LARGE = f"The upload is over the limit of {MEGABYTES} MB. Split it into smaller files."
 _MESSAGES = {
     404: "There is nothing at this address. Check its spelling.",
     405: "This address does not take that kind of request.",

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import suppress
+from io import BytesIO
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
@@ -13,13 +14,13 @@ from digest.documents.detection import is_recording
 from digest.model.document import Recipe
 from digest.model.errors import MissingExtra, Unreadable, UsageError
 from digest.pipeline.listen import can_listen
-from digest.web import kept_files, recordings, uploads
+from digest.web import recordings, uploads
 from digest.web.queries import Line, TheArchive
 from digest.web.rendering import page
 
 _START_BYTES = 1_000_000
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 class _Form(BaseModel):
@@ -39,21 +40,18 @@ def summarizer(request: Request, archive: TheArchive) -> Response:
 
 @router.post("/summarize")
 async def summarize(request: Request, form: Annotated[_Form, File()]) -> Response:
+    """A new file goes before a text, and that before the last file."""
     try:
-        if form.file and form.file.filename:
-            if is_recording(await form.file.read(16), form.file.filename):
-                return recordings.begin(
-                    request, form.file, uploads.recipe(request, form.method, *_length(form))
-                )
-            await form.file.seek(0)
-            form.text, form.ticket = "", await request.state.kept.keep(form.file)
-        elif form.text.strip():
-            form.ticket = ""
-        recipe = uploads.recipe(request, form.method, *_length(form))
-        if form.ticket:
-            results = await uploads.kept(request, form.ticket, recipe)
+        recipe, upload = uploads.recipe(request, form.method, *_length(form)), form.file
+        if upload and upload.filename:
+            if is_recording(await upload.read(16), upload.filename):
+                return recordings.begin(request, upload, recipe)
+            results = await uploads.summaries(request.state.worker, upload, recipe)
+            form.text, form.ticket = "", request.state.kept.keep(upload)
         else:
-            results = await uploads.pasted(request, form.text, recipe)
+            form.ticket = "" if form.text.strip() else form.ticket
+            upload = request.state.kept.get(form.ticket) if form.ticket else _as_file(form.text)
+            results = await uploads.summaries(request.state.worker, upload, recipe)
     except (UsageError, Unreadable) as error:
         return _summarizer_page(request, form, 400, problem=str(error))
     return _summarizer_page(request, form, results=results)
@@ -77,6 +75,15 @@ async def refuse(request: Request, status: int, problem: str) -> Response:
         await sent.close()
         form = _Form.model_validate({name: value for name, value in sent.items() if value and name != "file"})
     return _summarizer_page(request, form, status, problem=problem)
+
+
+def _as_file(text: str) -> UploadFile:
+    """People also paste chats, mails and Markdown."""
+    if not (words := text.split(maxsplit=1)):
+        raise UsageError("Paste a text or choose a file.")
+    if words[0].startswith(("http://", "https://")) and not words[1:]:
+        raise UsageError("This page fetches no addresses. Paste the text, or run `digest summarize ADDRESS`.")
+    return UploadFile(BytesIO(text.encode("utf-8-sig", "replace")), filename="The text")
 
 
 def _installed(method: str) -> bool:
@@ -103,12 +110,15 @@ def _preset(recipe: Recipe) -> _Form:
 
 
 def _summarizer_page(request: Request, form: _Form, status: int = 200, **outcome: object) -> Response:
-    values = {
-        "form": form,
-        "methods": list(filter(_installed, summarizers.method_names())),
-        "kept": request.state.kept.name(form.ticket),
-        "can_listen": can_listen(),
-        "minutes": kept_files.MINUTES,
-        "megabytes": uploads.MAX_BYTES // 10**6,
-    }
-    return page(request, "summarize.html", status=status, **values, **outcome)
+    return page(
+        request,
+        "summarize.html",
+        status=status,
+        form=form,
+        methods=list(filter(_installed, summarizers.method_names())),
+        kept=request.state.kept.get(form.ticket),
+        can_listen=can_listen(),
+        minutes=uploads.KEPT_MINUTES,
+        megabytes=uploads.MEGABYTES,
+        **outcome,
+    )

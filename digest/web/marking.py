@@ -60,7 +60,7 @@ def commands(message: str) -> Markup:
     """Set what stands in backticks as code."""
     return Markup().join(
         Markup("<code>{}</code>").format(piece) if place % 2 else piece
-        for place, piece in enumerate(re.split("`([^`]+)`", message))
+        for place, piece in enumerate(message.split("`"))
     )
 
 
@@ -68,7 +68,7 @@ def links(phrase: str, *addresses: str) -> Markup:
     """Link what stands in square brackets, to each address in turn."""
     return Markup().join(
         Markup('<a href="{}">{}</a>').format(addresses[place // 2], piece) if place % 2 else piece
-        for place, piece in enumerate(re.split(r"\[(.+?)\]", phrase))
+        for place, piece in enumerate(phrase.replace("]", "[").split("["))
     )
 
 

@@ -1,25 +1,21 @@
-"""`/healthz` and `/metrics`."""
+"""What programs ask about the server itself: `/healthz`, `/openapi.json` and `/metrics`."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import get_args
 
-from fastapi import APIRouter, Response
-from fastapi.responses import PlainTextResponse
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
-from prometheus_client.registry import Collector
 
-from digest.archive.results import Counters
-from digest.model.delivery import DeliveryState
+from digest.archive.archive import Archive
 from digest.model.errors import DigestError
-from digest.model.feed_state import PollOutcome
 from digest.web.queries import TheArchive
 
 log = logging.getLogger(__name__)
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])
@@ -32,37 +28,48 @@ def health(archive: TheArchive) -> Response:
         return PlainTextResponse("database failed\n", 503)
 
 
+@router.get("/openapi.json")
+def description(request: Request, archive: TheArchive) -> Response:
+    """Without a `public_url`, the server is wherever this was fetched from."""
+    web, schema = archive.settings.web, request.app.openapi()
+    login = {"type": "http", "scheme": "basic", "description": "Any user name, and the [web] password."}
+    return JSONResponse(
+        schema
+        | {
+            "servers": [{"url": (web.public_url or ".").rstrip("/")}],
+            "components": schema["components"] | {"securitySchemes": {"login": login}},
+            "security": [{"login": []}] if web.secret else [],
+        }
+    )
+
+
 @router.get("/metrics")
 def metrics(archive: TheArchive) -> Response:
-    return Response(generate_latest(_Figures(archive.counters())), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+    return Response(generate_latest(_Figures(archive)), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-@dataclass(frozen=True)
-class _Figures(Collector):
-    counters: Counters
+@dataclass
+class _Figures:
+    archive: Archive
 
     def collect(self) -> Iterator[Metric]:
-        of = self.counters
-        yield _filled(
-            CounterMetricFamily("digest_polls", "Polls of feeds.", labels=["outcome"]),
-            {outcome: of.polls.get(outcome, 0) for outcome in get_args(PollOutcome)},
-        )
+        of = self.archive.counters()
+        made = {edition: time.timestamp() for edition, time in of.last_digests.items()}
         yield GaugeMetricFamily("digest_articles", "Stored articles.", of.articles)
         yield GaugeMetricFamily("digest_unread_articles", "Articles that wait to be read.", of.unread)
         yield GaugeMetricFamily("digest_due_hosts", "Hosts with work that is due.", of.due_hosts)
-        yield _filled(
-            GaugeMetricFamily("digest_deliveries", "Stored deliveries.", labels=["state"]),
-            {state: of.deliveries.get(state, 0) for state in get_args(DeliveryState)},
-        )
-        yield _filled(
-            GaugeMetricFamily(
-                "digest_last_digest_timestamp_seconds", "When the last digest was made.", labels=["edition"]
+        for kind, name, meaning, label, values in (
+            (CounterMetricFamily, "digest_polls", "Polls of feeds.", "outcome", of.polls),
+            (GaugeMetricFamily, "digest_deliveries", "Stored deliveries.", "state", of.deliveries),
+            (
+                GaugeMetricFamily,
+                "digest_last_digest_timestamp_seconds",
+                "When the last digest was made.",
+                "edition",
+                made,
             ),
-            {edition: made.timestamp() for edition, made in of.last_digests.items()},
-        )
-
-
-def _filled(family: CounterMetricFamily | GaugeMetricFamily, values: Mapping[str, float]) -> Metric:
-    for label, value in values.items():
-        family.add_metric([label], value)
-    return family
+        ):
+            family = kind(name, meaning, labels=[label])
+            for key, value in values.items():
+                family.add_metric([key], value)
+            yield family

@@ -55,6 +55,7 @@ class Filtered(BaseModel):
     since: Line = Field(default="", description="Such as 2027-01-05, december, yesterday or 2w.")
     until: Line = Field(default="", description="Like since. Both include the day that they name.")
     mailed: bool = Field(default=False, description="Only what a digest showed in its mail.")
+    muted: bool = Field(default=False, description="Only what the rules left out of a digest.")
     saved: bool = Field(default=False, description="Only what the reader has saved.")
     reader: Line = Field(default="", description="An edition's reader. By default, that of the commands.")
 

@@ -1,7 +1,6 @@
 """The summarizer's page for sound and video, which renews itself while they are transcribed."""
 
 import logging
-import os
 import time
 from dataclasses import dataclass
 from secrets import token_urlsafe
@@ -19,6 +18,7 @@ from digest.settings import Settings
 from digest.text.clean import one_line
 from digest.web import upload_jobs
 from digest.web.rendering import page, root
+from digest.web.uploads import outlasting
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ PATH = "/recordings"
 MOST_BYTES = RECORDING_MEGABYTES * 1_000_000 + 100_000
 KEPT_SECONDS = 3600
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 @dataclass(slots=True)
@@ -83,7 +83,7 @@ async def hearing(request: Request, ticket: str) -> Response:
         waiting.headers["Refresh"] = "2"
         return waiting
     async with (worker := request.state.worker).turn():
-        summary = await worker.run(upload_jobs.of_document, found.transcript, found.recipe, None)
+        summary = await worker.run(upload_jobs.of_document, found.transcript, found.recipe)
     return _page(request, hearing=found, summary=summary)
 
 
@@ -93,11 +93,8 @@ def begin(request: Request, file: UploadFile, recipe: Recipe) -> Response:
     hearings: dict[str, Hearing] = request.state.hearings
     if any(each.is_under_way for each in list(hearings.values())):
         raise UsageError("Another recording is being transcribed. Try again when it is done.")
-    # The upload is closed when this request ends.
-    recording = os.fdopen(os.dup(file.file.fileno()), "rb")
-    file.file.flush()
     hearings[ticket := token_urlsafe()] = started = Hearing(one_line(file.filename or "The file"), recipe)
-    settings = request.state.archive.settings
+    recording, settings = outlasting(file).file, request.state.archive.settings
 
     def work() -> None:
         started.run(recording, settings)

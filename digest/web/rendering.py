@@ -23,31 +23,39 @@ _COOKIE = "digest-language"
 
 
 def page(request: Request, template: str, *, status: int = 200, **values: object) -> HTMLResponse:
-    def with_query(**changes: object) -> str:
-        """A link to this page with other parameters, from its first page on unless one is given."""
-        merged = {**request.query_params, "page": None, **changes}
-        return "?" + urlencode({name: value for name, value in merged.items() if value})
-
-    values |= {"root": root(request), "with_query": with_query, "status": status}
-    settings = values["settings"] = request.state.archive.settings
-    asked = request.query_params.get("reader", "").strip().casefold()
-    values.setdefault("reader", asked if asked in settings.readers else settings.reader())
-    language = _language(request)
-    response = HTMLResponse(_environment(PageWording(language)).get_template(template).render(values), status)
+    response, language = (
+        HTMLResponse(fragment(request, template, status=status, **values), status),
+        _language(request),
+    )
     # That page is in English for everyone.
-    if template != "api.html" and language != request.cookies.get(_COOKIE, settings.language()):
+    if template != "api.html" and language != request.cookies.get(
+        _COOKIE, request.state.archive.settings.language()
+    ):
         response.set_cookie(_COOKIE, language, httponly=True)
     return response
 
 
 def fragment(request: Request, template: str, **values: object) -> Markup:
-    values |= {"root": root(request), "settings": request.state.archive.settings}
-    return Markup(_environment(PageWording(_language(request))).get_template(template).render(values))
+    def with_query(**changes: object) -> str:
+        """A link to this page with other parameters, from its first page on unless one is given."""
+        merged = {**request.query_params, "page": None, **changes}
+        return "?" + urlencode({name: value for name, value in merged.items() if value})
+
+    settings, asked = (
+        request.state.archive.settings,
+        request.query_params.get("reader", "").strip().casefold(),
+    )
+    values.setdefault("reader", asked if asked in settings.readers else settings.reader())
+    found = _environment(PageWording(_language(request))).get_template(template)
+    return Markup(
+        found.render(values, request=request, root=root(request), settings=settings, with_query=with_query)
+    )
 
 
-def for_reader(settings: Settings, reader: str) -> str:
+def for_reader(settings: Settings, reader: str, **more: str) -> str:
     """The query with which a link stays with a reader."""
-    return "" if reader == settings.reader() else f"?{urlencode({'reader': reader})}"
+    query = urlencode(more | {"reader": reader} if settings.readers[1:] else more)
+    return query and f"?{query}"
 
 
 def root(request: Request) -> str:

@@ -1,14 +1,15 @@
 """The API's JSON, as its OpenAPI description gives it."""
 
-from typing import TYPE_CHECKING, Any, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
 from fastapi import UploadFile
-from pydantic import BaseModel, Field, create_model
+from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from digest.archive.export import FIELDS
 from digest.archive.results import Status, Verdict
 from digest.model.article import Article
 from digest.model.digest import BackIssue
+from digest.text.clean import one_line
 
 if TYPE_CHECKING:
     ArticleFields = BaseModel
@@ -65,7 +66,7 @@ class Method(BaseModel):
 
 class TextJson(Method):
     text: str
-    title: str = ""
+    title: Annotated[str, AfterValidator(one_line)] = ""
     language: str | None = Field(default=None, max_length=35, description="By default it is detected.")
 
 

@@ -30,9 +30,9 @@ def of_file(body: bytes, name: str, recipe: Recipe) -> list[Summarized]:
         raise UsageError(
             f"{name} holds over {MOST_DOCUMENTS} documents. Split it, or use `digest summarize`."
         )
-    return [of_document(document, recipe, None) for document in documents]
+    return [of_document(document, recipe) for document in documents]
 
 
-def of_document(document: Document, recipe: Recipe, language: str | None) -> Summarized:
+def of_document(document: Document, recipe: Recipe, language: str | None = None) -> Summarized:
     summary = summarizers.summarize(document, recipe, language=language)
     return Summarized(**asdict(summary), title=document.title or None)

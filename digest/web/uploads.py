@@ -1,21 +1,43 @@
-"""Handing what a visitor sends to the worker."""
+"""Handing what a visitor sends to the worker, and keeping it for a while: a browser forgets its file."""
 
-import re
-from codecs import BOM_UTF8
+import asyncio
+import os
+from secrets import token_urlsafe
 
 from fastapi import Request, UploadFile
 
 from digest import summarizers
-from digest.documents import MAX_BYTES as MAX_BYTES
+from digest.documents import MAX_BYTES
 from digest.model.document import Recipe
 from digest.model.errors import UsageError
 from digest.text.clean import one_line
-from digest.web import upload_jobs
-from digest.web.upload_jobs import Summarized
+from digest.web.upload_jobs import Summarized, of_file
 from digest.web.worker import Worker
 
-_FORM_BYTES = 100_000
-MOST_REQUEST_BYTES = MAX_BYTES + _FORM_BYTES
+MOST_REQUEST_BYTES = MAX_BYTES + 100_000
+MEGABYTES = MAX_BYTES // 1_000_000
+KEPT_MINUTES, _MOST_KEPT = 15, 4
+
+
+class KeptFiles(dict[str, UploadFile]):
+    """By ticket. They have no name on disk, so not even a kill leaves one behind."""
+
+    def keep(self, upload: UploadFile) -> str:
+        self[ticket := token_urlsafe()] = outlasting(upload)
+        self.drop(*list(self)[:-_MOST_KEPT])
+        asyncio.get_running_loop().call_later(60 * KEPT_MINUTES, self.drop, ticket)
+        return ticket
+
+    def drop(self, *tickets: str) -> None:
+        for ticket in self.keys() & tickets:
+            self.pop(ticket).file.close()
+
+
+def outlasting(upload: UploadFile) -> UploadFile:
+    """The same file, which stays open when its request ends."""
+    descriptor = os.dup(upload.file.fileno())
+    upload.file.flush()
+    return UploadFile(os.fdopen(descriptor, "rb"), filename=upload.filename)
 
 
 def recipe(request: Request, method: str | None, sentences: int | None, ratio: float | None) -> Recipe:
@@ -25,37 +47,10 @@ def recipe(request: Request, method: str | None, sentences: int | None, ratio: f
     return chosen
 
 
-async def text(request: Request, body: str, title: str, recipe: Recipe, language: str | None) -> Summarized:
-    async with (worker := _worker(request)).turn():
-        return await worker.run(upload_jobs.of_text, body, one_line(title), recipe, language)
-
-
-async def upload(request: Request, file: UploadFile, recipe: Recipe) -> list[Summarized]:
-    async with (worker := _worker(request)).turn():
-        # Until its turn an upload waits on disk, so only one at a time is in memory.
-        return await worker.run(
-            upload_jobs.of_file, await file.read(), one_line(file.filename or "The file"), recipe
-        )
-
-
-async def kept(request: Request, ticket: str, recipe: Recipe) -> list[Summarized]:
-    async with (worker := _worker(request)).turn():
-        body, name = request.state.kept.read(ticket)
-        return await worker.run(upload_jobs.of_file, body, one_line(name), recipe)
-
-
-async def pasted(request: Request, body: str, recipe: Recipe) -> list[Summarized]:
-    """Read like a file, since people also paste chats, mails and Markdown."""
-    if not body.strip():
-        raise UsageError("Paste a text or choose a file.")
-    if re.fullmatch(r"https?://\S+", body.strip()):
-        raise UsageError("This page fetches no addresses. Paste the text, or run `digest summarize ADDRESS`.")
-    async with (worker := _worker(request)).turn():
-        return await worker.run(
-            upload_jobs.of_file, BOM_UTF8 + body.encode(errors="replace"), "The text", recipe
-        )
-
-
-def _worker(request: Request) -> Worker:
-    worker: Worker = request.state.worker
-    return worker
+async def summaries(worker: Worker, upload: UploadFile | None, recipe: Recipe) -> list[Summarized]:
+    # Until its turn an upload waits on disk, so only one at a time is in memory.
+    async with worker.turn():
+        if not upload or upload.file.closed:
+            raise UsageError("The file is no longer kept. Choose it again.")
+        upload.file.seek(0)
+        return await worker.run(of_file, upload.file.read(), one_line(upload.filename or "The file"), recipe)
