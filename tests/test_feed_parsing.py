@@ -292,6 +292,7 @@ def test_a_relative_link_never_inherits_the_query_of_the_feeds_address(link):
         "<b><i></b>",
         "<img src=x>",
         "<odd:tag/>",
+        "<links>2</links><authors>3</authors>",
         "1 < 2 & 3",
         "&nbsp;",
         "<![CDATA[]]]>",
@@ -453,3 +454,8 @@ def test_the_lines_below_all_show_notes_are_no_part_of_them():
         for n, text in enumerate(notes)
     )
     assert [entry.teaser for entry in entries(rss(*items))] == [*notes[:2], sign_off]
+
+
+def test_an_unclosed_tag_changes_no_id_or_link():
+    item = "<title>Fog</title><guid>https://a.example/?p=1&amp;q=2</guid>"
+    assert only(rss(item + "<br>")) == only(rss(item))

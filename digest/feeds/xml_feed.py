@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from io import BytesIO
+from string import digits
 from typing import Any
 
 import feedparser
@@ -29,13 +30,15 @@ _SECOND_LOOK = re.compile(
         (?: /> | > (?P<text> (?: [^<]+ | <!\[CDATA\[.*?\]\]> )*+ ) </(?P=name)> )""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
+# It fails on an element with the name of one of its own lists.
+_CLASHING = re.compile(r"(</?)(authors|links)(?=[\s/>])")
 
 
 def parse_xml_feed(xml: str, url: str) -> ParsedFeed:
     """Read a feed from its root element on."""
     xml, whole = mended(xml)
     # Given bytes, feedparser first tries them as a file name. Given `url`, it would join ids to it.
-    source = BytesIO(_SECOND_LOOK.sub(_numbered, xml).encode())
+    source = BytesIO(_SECOND_LOOK.sub(_numbered, _CLASHING.sub(r"\1other-\2", xml)).encode())
     parsed = feedparser.parse(source, sanitize_html=False, resolve_relative_uris=False)
     feed = parsed.feed
     if not parsed.entries and not whole:
@@ -60,8 +63,12 @@ def _numbered(element: re.Match[str]) -> str:
 
 
 def _second_look(item: FeedParserDict, *names: str) -> list[Any]:
-    starts = (name.replace(":", ".") + "-" for name in names)
-    return [value for start in starts for key, value in item.items() if key.startswith(start) and value]
+    return [
+        value
+        for name in names
+        for key, value in item.items()
+        if value and key.rstrip(digits) == name.replace(":", ".") + "-"
+    ]
 
 
 def _entry(item: FeedParserDict, base: str, feed_authors: list[str], language: str) -> RawEntry:
@@ -80,9 +87,9 @@ def _entry(item: FeedParserDict, base: str, feed_authors: list[str], language: s
         links=[
             *(link.get("href") for link in pages),
             _text(item, "feedburner_origlink"),
-            clean_link(item.get("link"), ""),
+            clean_link(_text(item, "link"), ""),
         ],
-        guid=item.get("id") or "".join(_second_look(item, "id")),
+        guid=_text(item, "id") or "".join(_second_look(item, "id")),
         published=next(filter(None, (parse_date(_text(item, name)) for name in _DATES)), None),
         authors=_authors(item) or _authors(source) or feed_authors,
         categories=[tag["label"] or tag["term"] or "" for tag in item.get("tags", [])],
@@ -140,6 +147,6 @@ def _html(detail: dict[str, str]) -> str:
 
 
 def _text(owner: FeedParserDict, name: str) -> str:
-    """An element's text. The plain dict's `get` does not answer with another element, as feedparser's may."""
-    value = dict.get(owner, name)
-    return value if isinstance(value, str) else ""
+    """An element's text. In a feed that is still ill-formed, feedparser leaves its ampersands escaped."""
+    value = dict.get(owner, name)  # feedparser's own `get` may answer with another element
+    return value.replace("&amp;", "&") if isinstance(value, str) else ""

@@ -8,6 +8,8 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    # Every feed is read once more, since one that no longer changes may name its new address.
+    op.execute("UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL")
     op.add_column("owners", sa.Column("audiences", sa.JSON))
     op.add_column("articles", sa.Column("sureness", sa.Float))
     op.add_column("articles", sa.Column("line_sureness", sa.Float))
