@@ -19,6 +19,7 @@ from benchmarks.speed import (
     mailbox,
     miniflux,
     repoll,
+    search,
     summarizing,
     taste,
 )
@@ -33,6 +34,7 @@ PATHS = {
     "mailbox": mailbox.rows,
     "summarizing": summarizing.rows,
     "archive": archive.rows,
+    "search": search.rows,
     "taste": taste.rows,
     "daemon": daemon.rows,
     "fleet": fleet.rows,

@@ -13,13 +13,11 @@ from sqlalchemy import (
     cast,
     column,
     func,
-    literal,
     literal_column,
     select,
     table,
     text,
 )
-from sqlalchemy.types import UserDefinedType
 
 from digest.store.database import Transaction
 from digest.store.tables import articles, texts
@@ -76,13 +74,6 @@ Choice = Sequence[Spelling]
 """An article needs only one of them."""
 
 
-class _Tsquery(UserDefinedType[str]):
-    cache_ok = True
-
-    def get_col_spec(self, **_: Any) -> str:
-        return "tsquery"
-
-
 def stored(tx: Transaction, ids: Collection[int]) -> list[Indexed]:
     """What the index holds, or should hold, for those of the articles that have been read."""
     return [Indexed(**row._mapping) for row in tx.execute(_STORED, {"ids": list(ids)})]
@@ -122,7 +113,9 @@ def matching(tx: Transaction, wanted: Sequence[Choice], unwanted: Choice = ()) -
     else:
         query = " & ".join(map(_tsquery, wanted)) + (f" & !{_tsquery(unwanted)}" if unwanted else "")
         # A planner that knew the words would rather unpack every vector than use the index for a common one.
-        matches = _SEARCH.c.document.op("@@")(select(cast(literal(query), _Tsquery())).scalar_subquery())
+        matches = _SEARCH.c.document.op("@@")(
+            text("(SELECT CAST(:query AS tsquery))").bindparams(bindparam("query", query, unique=True))
+        )
     return select(ID).where(matches).correlate(None)
 
 
