@@ -1,7 +1,7 @@
 """What the archive answers with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -112,7 +112,10 @@ class FeedStatus:
 
 @dataclass(frozen=True, slots=True)
 class EditionStatus:
-    """`cause` says why its last digest could not be made, until one can."""
+    """`cause` says why its last digest could not be made, until one can.
+
+    A language model has `reworded` so many stories of that digest. `not_reworded` counts the others by cause.
+    """
 
     name: str
     feeds: int
@@ -120,6 +123,8 @@ class EditionStatus:
     next_digest: datetime | None
     cause: str | None
     remedy: str | None
+    reworded: int = 0
+    not_reworded: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -146,6 +146,12 @@ def status(found: Status, zone: tzinfo) -> Iterator[RenderableType]:
     for edition in found.editions:
         if edition.cause:
             yield _note(f"The {edition.name} digest could not be made", edition.cause, edition.remedy)
+        if wanted := edition.reworded + sum(edition.not_reworded.values()):
+            stories = counted(wanted, "story", "stories")
+            yield _note(
+                f"The language model wrote {edition.reworded} of {stories} in the last {edition.name} digest",
+                *(f"{count} not, as {cause}." for cause, count in edition.not_reworded.items()),
+            )
     for each in found.deliveries:
         yield _note(
             f"The {each.edition} digest of {when(each.made)} to {each.target}: {each.state}",

@@ -182,6 +182,7 @@ def _report_fields(report: Report) -> dict[str, object]:
         "id": report.id,
         "url": report.url if web_link(report.url) else None,
         "title": report.title,
+        "original_title": report.original and report.original[0],
         "feed": report.feed,
         "outlet": report.outlet,
         "language": report.language,

@@ -80,10 +80,10 @@ def article(
     reader: Line = "",
 ) -> Response:
     """`edition` and `number` name the digest that the reader comes from."""
-    told: tuple[str, ...] = ()
+    story = None
     with suppress(NotFound):
         stories = archive.digest(edition, number).stories if edition and number else ()
-        told = next((s.summary for s in stories if any(report.id == id for report in s.articles)), ())
+        story = next((s for s in stories if any(report.id == id for report in s.articles)), None)
     shown, reader = archive.show(id), archive.settings.reader(reader or _reader_of(archive, edition))
     taps = buttons(request, archive, reader, [id])
     # A letter's pictures tell its sender who reads it, and when.
@@ -97,7 +97,7 @@ def article(
         pictures=pictures,
         shown=shown,
         q=q,
-        told=told,
+        story=story,
         reader=reader,
         taps=taps,
     )
