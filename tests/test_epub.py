@@ -14,7 +14,8 @@ from digest.model.document import Document, LineRole
 from digest.render.epub import book
 from digest.render.render_options import RenderOptions
 from tests.form_sample import CODE, PICTURE, TITLE, form
-from tests.sites import Item
+from tests.letter_samples import letter
+from tests.sites import Item, invent
 from tests.test_rendering import DAY, digest, failing, report, story
 
 EPUBCHECK = Path("/usr/share/java/epubcheck.jar")
@@ -75,3 +76,12 @@ def test_the_book_keeps_an_articles_form_and_has_its_pictures_only_if_asked(worl
     assert (pictures, len(site.hits("/boat.png"))) == ([PICTURE] * images, images)
     if images and HAS_EPUBCHECK:
         check(file)
+
+
+def test_a_book_has_the_text_of_a_letter_that_is_only_a_headline(world, account):
+    account.deliver(letter(0))
+    world.configure(account.feed(), edition={"attach": ["epub"], "max_stories": 0})
+    world.run()
+    (attached,) = world.mail.to()[0].iter_attachments()
+    with ZipFile(BytesIO(attached.get_content())) as book:
+        assert invent(0)[2].splitlines()[-1] in book.read("book/story-1.xhtml").decode()

@@ -116,6 +116,12 @@ Unsubscribe: https://tide.example/leave?u=Zk3Qx9Lm2Vb7
     )
 
 
+@pytest.mark.parametrize("address", ["https://t.example/r/Zk3Qx9Lm2Vb7", "tide.example/you?key=Zk3Qx9Lm2Vb7"])
+@pytest.mark.parametrize("tag", ["p", "pre"])
+def test_an_address_that_names_the_reader_is_in_no_text(tag, address):
+    assert "Zk3Q" not in entry(mail(f"{FIRST}<{tag}>Go to {address} now.</{tag}>{SECOND}")).content
+
+
 def test_the_plain_part_stands_in_for_html_that_is_all_pictures():
     assert (
         lines('<img src="https://tide.example/1.png" alt="A poster of the fair">', "\n\n".join(PROSE))

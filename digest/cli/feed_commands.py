@@ -115,7 +115,7 @@ def check(
         return probe.typed_feed(settings, address)
 
     settings = session(context).settings(optional=bool(addresses))
-    feeds = list(map(typed, addresses)) if addresses else settings.feeds
+    feeds = list(map(typed, addresses)) if addresses else settings.polled
     results = asyncio.run(probe.check(settings, feeds))
     for result in results:
         url, title, entries = result.feed.shown, result.parsed.title, result.parsed.entries

@@ -13,7 +13,7 @@ from digest.markup.writing import as_html
 from digest.model.digest import Digest
 from digest.model.document import Document, Span
 from digest.render.escaping import web_link
-from digest.render.items import Allowance
+from digest.render.items import Allowance, has_no_page
 from digest.render.render_options import RenderOptions
 from digest.render.templating import fill
 from digest.render.view import arrange
@@ -36,14 +36,16 @@ def book(
     documents: Mapping[int, Document],
     pictures: Pictures | None = None,
 ) -> bytes:
-    """`documents` are the texts of the told stories' leading articles, by their ids."""
+    """`documents` are the texts of the told stories, and of the letters that have no page, by their ids."""
     page = arrange(digest, options, Allowance())
-    leads = [
-        item.lead
+    whole = [
+        (section, item)
         for section in page.contents
-        for item in section.told
-        if item.lead.id in documents and item.lead.text_source != "teaser" and not item.is_whole
+        for item in section.items + section.further
+        if item.lead.id in documents
+        and (has_no_page(item.lead) or (item.lead.text_source != "teaser" and not item.is_whole))
     ]
+    leads = [item.lead for _, item in whole]
     # A letter's pictures tell its sender who reads it, and when.
     roles = (role for lead in leads if lead.kind != "newsletter" for role in documents[lead.id].structure)
     wanted = dict.fromkeys(span.address for role in roles for span in role.spans if span.kind == "picture")
@@ -69,7 +71,7 @@ def book(
     chapters = {"contents.xhtml": filled("epub-contents.xml")}
     for section in page.contents:
         chapters[f"{section.anchor}.xhtml"] = filled("epub-section.xml", section=section)
-        for item in (item for item in section.told if item.lead.id in texts):
+        for item in (item for home, item in whole if home is section):
             chapters[f"{item.anchor}.xhtml"] = filled("epub-story.xml", section=section, item=item)
     uid, made = uuid5(NAMESPACE_URL, f"digest:{digest.uid}").urn, digest.made.astimezone(UTC)
     files: dict[str, str | bytes] = {

@@ -17,7 +17,7 @@ from digest.render.chat_text import inert
 from digest.render.epub import Pictures, book
 from digest.render.escaping import web_link
 from digest.render.fitting import fullest
-from digest.render.items import Allowance
+from digest.render.items import Allowance, has_no_page
 from digest.render.mail_bodies import IN_MAIL, mail_bodies
 from digest.render.render_options import RenderOptions
 from digest.render.subject import subject
@@ -47,7 +47,9 @@ def file(
 ) -> bytes:
     """The digest as a file in the format of this name. A book or page asks for the `documents` it holds."""
     if name == "epub":
-        told = [each.articles[0].id for each in digest.stories if each.is_told]
+        told = [
+            each.articles[0].id for each in digest.stories if each.is_told or has_no_page(each.articles[0])
+        ]
         return book(digest, options, documents(told), pictures)
     if name == "json":
         return json(digest, options.say).encode()

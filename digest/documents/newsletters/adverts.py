@@ -27,7 +27,7 @@ def remove_adverts(body: LexborNode) -> None:
 def _advert(label: LexborNode, whole: str) -> list[LexborNode]:
     """The box that a label begins or ends, or else what follows it."""
     if not _text(label).endswith(")"):  # which may end a headline that runs on into its blurb
-        label = next(each for each in lineage(label) if each.tag in BLOCKS or each.tag in ("td", "body"))
+        label = next((each for each in lineage(label) if each.tag in BLOCKS or each.tag == "td"), label)
     words = _text(label)
     if not (found := ADVERT_LABEL.fullmatch(words.lower())) or words.startswith("*"):
         return []

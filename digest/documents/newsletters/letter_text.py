@@ -11,7 +11,7 @@ from digest.documents.newsletters.adverts import remove_adverts
 from digest.documents.newsletters.chrome import size, without_chrome
 from digest.documents.newsletters.web_version import in_prose, is_public, of_headline
 from digest.documents.plain import unwrapped
-from digest.markup.blocks import Block, as_document, blocks
+from digest.markup.blocks import PARAGRAPH, Block, as_document, blocks
 from digest.markup.tree import parse
 from digest.markup.writing import as_html
 from digest.model.document import LineRole, Span, is_list_of_links
@@ -96,11 +96,11 @@ def _without_addresses(lines: list[Block]) -> list[Block]:
 
     kept = list[Block]()
     for line in lines:
-        if (found := _ADDRESS.search(line.text)) and line.role.kind != "code":
+        if found := _ADDRESS.search(line.text):
             is_alone = kept and found[0] == line.text
             text = kept.pop().text if is_alone else one_line(_ADDRESS.sub(if_public, line.text))
             link = Span("link", 0, len(text) if is_alone and not text.endswith(".") else 0, found[1])
-            if text != line.text or not line.role.spans:
+            if text != line.text or line.role == PARAGRAPH:
                 line = Block(text, LineRole(spans=(link,)), linked=0.5)
         kept.append(line)
     return kept

@@ -35,11 +35,9 @@ async def batches(
     is_first = not state.news_at or state.unfinished_since is not None
     last_read = None if is_first else state.downloaded_at
     title = feed.imap.folder if feed.imap else maildir_path(feed.url).name
+    coming = _bundles(feed, Bookmark(*json.loads(state.bookmark or "[]")), tools, latest)
     # One thread, so that the mailbox is closed only after the call that is under way.
-    thread, coming = (
-        ThreadPoolExecutor(1),
-        _bundles(feed, Bookmark(*json.loads(state.bookmark or "[]")), tools, latest),
-    )
+    thread = ThreadPoolExecutor(1)
     try:
         while bundle := await asyncio.wrap_future(thread.submit(next, coming, None)):
             new, old, taps = list[Fingerprinted](), list[Fingerprinted](), {}

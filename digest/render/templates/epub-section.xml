@@ -25,7 +25,7 @@
 {% for label, items in [(_("In brief"), section.briefs), (_("Headlines"), section.headlines + section.further)] if items %}
 <h2>{{ label }}</h2>
   {% for item in items %}
-<p{{ language(item.lead) }}>{% if not item.is_whole %}{{ linked(item.lead.title, item.lead.url) }}{{ " — " if item.passages }}{% endif %}{% for passage in item.passages %}{{ passage.text }}{% endfor %} <span class="facts">{{ linked(item.lead.outlet, item.lead.url if item.is_whole) }}</span></p>
+<p{{ language(item.lead) }} id="{{ item.anchor }}">{% if not item.is_whole %}{{ linked(item.lead.title, item.lead.url) }}{{ " — " if item.passages }}{% endif %}{% for passage in item.passages %}{{ passage.text }}{% endfor %} <span class="facts">{{ linked(item.lead.outlet, item.lead.url if item.is_whole) }}{% if item.lead.id in texts %} · <a href="{{ item.anchor }}.xhtml">{{ _("Full text") }}</a>{% endif %}</span></p>
     {% for report in item.others %}
 <p class="other"{{ language(report) }}>{{ linked(report.title, report.url) }} <span class="facts">{{ report.outlet }}</span></p>
     {% endfor %}
