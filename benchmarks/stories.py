@@ -24,7 +24,7 @@ from scipy.sparse.csgraph import connected_components
 
 from digest.model.article import Article
 from digest.settings import Feed
-from digest.stories.drafts import draft_stories
+from digest.stories.clusters import cluster
 from digest.stories.inputs import Candidate
 from digest.text.clean import paragraphs, shorten
 
@@ -83,7 +83,7 @@ def as_article(number: int, record: dict[str, str]) -> Article:
 
 def by_digest(articles: list[Article]) -> list[int]:
     feeds = (Feed(url="https://example.org/feed"),)
-    stories = draft_stories([Candidate(article, feeds) for article in articles], earlier=())
+    stories = cluster([Candidate(article, feeds) for article in articles], earlier=())
     labels = {member.article.id: label for label, story in enumerate(stories) for member in story.members}
     return [labels[article.id] for article in articles]
 

@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from digest.model.article import Article
 from digest.model.digest import Digest
-from digest.render.mail_bodies import mail_words
+from digest.render.mail_bodies import mail_size, story_size
 from digest.render.reasons import in_words
 from digest.render.render_options import RenderOptions
 from digest.settings import Edition, Feed, Settings
+from digest.stories.forms import Forms
 from digest.stories.inputs import Candidate
 from digest.stories.layout import lay_out
 from digest.text.sentences import fragments, sentences
 
 NOW = datetime(2030, 5, 6, 7, tzinfo=UTC)
+LOOK = RenderOptions()
 
 FIRE = (
     "Fire destroys Varnholm grain mill",
@@ -98,7 +100,16 @@ class Layout(NamedTuple):
         return [in_words(placement.reason, placement.story) for placement in self.placements]
 
 
-def laid_out(candidates, *, earlier=(), edition=None, resummarize=first_three_without, **settings):
+def laid_out(
+    candidates,
+    *,
+    earlier=(),
+    edition=None,
+    resummarize=first_three_without,
+    look=LOOK,
+    weigh=mail_size,
+    **settings,
+):
     return Layout(
         *lay_out(
             Digest("daily", 1, "uid", NOW, ()),
@@ -108,8 +119,9 @@ def laid_out(candidates, *, earlier=(), edition=None, resummarize=first_three_wi
                 timezone="UTC", feeds=[f for each in candidates for f in each.feeds], **settings
             ),
             earlier=earlier,
-            resummarize=resummarize,
-            mail_words=partial(mail_words, options=RenderOptions()),
+            forms=Forms(settings.get("images", False), resummarize, lambda story: story),
+            guess=partial(story_size, options=look),
+            weigh=partial(weigh, options=look),
         )
     )
 

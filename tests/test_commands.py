@@ -151,10 +151,14 @@ def test_python_gets_summaries_and_the_archive(world):
 
 def test_init_on_a_terminal_asks_again_after_a_wrong_answer(world):
     ours, theirs = os.openpty()
-    os.write(ours, b"n\nn\nn\nme\nme@example.org\nnot a host\nmail.example.org:2525\nn\n")
+    (world.folder / "no.opml").write_text("<html>Sign in</html>")
+    (world.folder / "my.opml").write_text('<opml><body><outline xmlUrl="http://127.0.0.1/a"/></body></opml>')
+    os.write(ours, b"gone.opml\nno.opml\n'my.opml'\ntrams, sea wall\n/(/\nhoroscope\n")
+    os.write(ours, b"me\nme@example.org\nnot a host\nmail.example.org:2525\nn\n")
     assert world.start("init", stdin=theirs, stdout=theirs).wait(60) == 0
     settings = load(world.config)
-    assert (settings.editions[0].to, settings.feeds) == (("me@example.org",), ())
+    assert (settings.editions[0].to, len(settings.feeds)) == (("me@example.org",), 1)
+    assert [rule.written for rule in (*settings.boost, *settings.mute)] == ["trams", "sea wall", "horoscope"]
     assert (settings.smtp.host, settings.smtp.port, settings.smtp.username) == (
         "mail.example.org",
         2525,

@@ -25,6 +25,6 @@ def test_an_article_that_an_earlier_search_passed_over_is_said_to_be_so(each_wor
     world.configure(feed := site.feed([passed, taken]), edition={"search": f'"{taken.title}"'})
     world.run()
     assert "does not match the edition's search" in reason(world, passed)
-    assert "1 of the digest's 1 summary. Score" in reason(world, taken)
+    assert "number 1 of 1. Score" in reason(world, taken)
     world.configure(feed)
     assert reason(world, passed) == "It did not match the search that this edition had at the time."

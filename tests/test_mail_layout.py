@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from datetime import timedelta
 from functools import cache
 
 import pytest
@@ -13,13 +14,12 @@ from selectolax.lexbor import LexborHTMLParser
 from digest.model.bisection import largest_that
 from digest.model.digest import Thread
 from digest.render import formats
-from digest.render.mail_bodies import mail_bodies
+from digest.render.mail_bodies import mail_bodies, mail_size
 from digest.render.render_options import RenderOptions
 from digest.stories.inputs import Votes
 from digest.text.length import word_count
-from tests.story_samples import BEES, feed, gibberish, laid_out, report
+from tests.story_samples import BEES, FIRE, LOOK, NOW, feed, gibberish, laid_out, report
 
-LOOK = RenderOptions()
 SITE = RenderOptions(site="https://me.example")
 
 
@@ -52,7 +52,7 @@ def mailed(layout, options=LOOK):
     return LexborHTMLParser(mail_bodies(layout.digest, options).html).body
 
 
-@pytest.mark.parametrize("minutes", [2, 8, 14])
+@pytest.mark.parametrize("minutes", [2, 8, 12])
 def test_the_mail_takes_the_minutes_that_were_asked_for_and_says_so(minutes):
     layout = laid_out(mixed_day(), edition={"minutes": minutes})
     text = mailed(layout).text()
@@ -66,7 +66,91 @@ def test_the_mail_takes_the_minutes_that_were_asked_for_and_says_so(minutes):
 
 def test_the_words_of_a_users_template_count(tmp_path):
     (tmp_path / "body.html").write_text("<p>" + "word " * 690 + '</p>{% include "default/body.html" %}')
-    assert "4 minutes" in mailed(laid_out(mixed_day()[:2]), RenderOptions(tmp_path)).text()
+    look = RenderOptions(tmp_path)
+    assert "4 minutes" in mailed(laid_out(mixed_day()[:2]), look).text()
+    assert 0.9 * 8 * 230 <= len(mailed(laid_out(mixed_day(), look=look), look).text().split()) <= 8 * 230
+
+
+def test_the_mail_is_rendered_a_few_times_however_long_it_is():
+    rendered = []
+    laid_out(mixed_day(), weigh=lambda digest, options: rendered.append(1) or mail_size(digest, options))
+    assert len(rendered) <= 3
+
+
+@pytest.mark.parametrize("edition", [{"minutes": 40}, {"max_stories": 150}], ids=["minutes", "max_stories"])
+def test_a_mail_that_reaches_its_bytes_has_just_the_stories_that_are_said_to_be_in_it(edition):
+    layout = laid_out(mixed_day(), edition=edition | {"to": ["me@example.org"]}, look=SITE)
+    linked = {link.attributes.get("href") for link in mailed(layout, SITE).css("a")}
+    assert all((story.articles[0].url in linked) == (story.mailed != 0) for story in layout.stories)
+    assert any("size at which Gmail clips" in reason for reason in layout.reasons)
+    assert "max_stories" in edition or sum(story.place == "brief" for story in layout.stories) > 10
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({}, "minutes = 8"),
+        ({"edition": {"max_stories": 0}}, "max_stories = 0"),
+        ({"sections": [{"name": "World", "stories": 1}]}, "stories = 1"),
+    ],
+)
+def test_explain_names_the_setting_that_decided(settings, named):
+    layout = laid_out(mixed_day(), **settings)
+    lesser = (each for each in layout.stories if each.section == "World" and not each.is_told)
+    assert named in layout.reasons[next(lesser).articles[0].id]
+
+
+def test_no_quiet_outlet_or_newsletter_is_dropped_and_they_take_a_third_at_most():
+    letter = piece(300, "letter", kind="newsletter", pace=28, published=NOW - timedelta(days=9))
+    blogs = [
+        piece(n, f"quiet{n}", "Blogs", pace=2, published=NOW - timedelta(days=9)) for n in range(400, 500)
+    ]
+    few, many = (laid_out([*mixed_day(), *some, letter]) for some in (blogs[:40], blogs))
+    for layout, fewest, most in ((few, 41, 41), (many, 50, 70)):
+        shown = [story.articles[0].id for story in layout.stories if story.mailed != 0]
+        assert 300 in shown and fewest <= sum(id_ >= 300 for id_ in shown) <= most
+    assert [heading.text() for heading in mailed(few).css("h2")][-1] == "Newsletters"
+
+
+def test_a_quiet_outlets_report_of_a_large_story_is_named_under_it():
+    texts = [(FIRE[0], f"{FIRE[1]} {' '.join(gibberish(n, 25))}.") for n in range(5)]
+    fire = [report(300 + n, f"o{n}", text) for n, text in enumerate(texts)]
+    fire[3] = report(303, "quiet", texts[3], pace=1, published=NOW - timedelta(hours=9))
+    assert "https://quiet.example/303" in mailed(laid_out([*mixed_day(), *fire])).html
+
+
+def test_the_form_follows_what_can_be_told_well():
+    def judged(number, summary, line):
+        made = piece(number, f"rare{number}", "World", pace=9, sureness=summary, line_sureness=line)
+        return replace(made, article=replace(made.article, line=made.article.summary[0]))
+
+    layout = laid_out([*mixed_day(), judged(300, 0.2, 0.2), judged(301, 0.2, 0.9), judged(302, 0.9, 0.9)])
+    forms = {story.articles[0].id: story for story in layout.stories if story.mailed != 0}
+    assert [forms[300].place, forms[301].place, forms[302].is_told] == ["headline", "brief", True]
+    assert "20% chance" in layout.reasons[-3]
+
+
+def test_five_lines_open_the_mail_and_lead_to_their_places():
+    layout = laid_out(mixed_day())
+    body = mailed(layout)
+    lines = body.css(".glance a")
+    assert [line.text() for line in lines] == [story.title for story in layout.stories[:5]]
+    assert all(line.text() in body.css_first(line.attributes["href"]).text() for line in lines)
+    assert not mailed(laid_out(mixed_day()[:4])).css(".glance")
+
+
+def test_the_muted_count_is_a_link_where_the_pages_are_open():
+    layout = laid_out(mixed_day()[:2], mute="url:wire0")
+    assert mailed(layout, SITE).css_first('[href$="/search?muted=true"]').text().startswith("1 article muted")
+    assert not mailed(layout, replace(SITE, locked=True)).css('[href^="https://me.example"]')
+
+
+def test_an_aggregators_link_names_its_real_site():
+    thread = Thread("Tinker", "https://tinker.example/item/1", 12)
+    text = mailed(
+        laid_out([piece(1, "Tinker", url="https://www.far.example/a", votes=(Votes(thread),))])
+    ).text()
+    assert "far.example · 3 min read · 12 points on Tinker" in text
 
 
 def test_a_quiet_day_is_told_whole_in_a_short_mail():
@@ -84,12 +168,12 @@ def test_max_stories_gets_its_stories_whatever_the_minutes(count):
 def test_a_sections_share_grows_more_slowly_than_its_volume():
     found = places(layout := laid_out(mixed_day()))
     assert found.total() / 2 >= found["World"] > found["Tech"] >= found["Blogs"] >= 2
-    assert f"World had 160 stories, and got {found['World']} of" in layout.reasons[0]
+    assert "of 160 in World" in layout.reasons[0]
 
 
 def test_outlets_without_sections_share_the_places_too():
     told = Counter(s.articles[0].outlet[:4] for s in laid_out(mixed_day(False)).stories if s.is_told)
-    assert min(told.values()) >= 3
+    assert min(told.values()) >= 2
     assert len(told) == 3
 
 
@@ -98,7 +182,7 @@ def test_the_config_sets_the_order_and_the_places_and_each_section_stands_once()
     assert (places(layout)["blogs"], places(layout)["Tech"]) == (7, 0)
     assert places(layout)["World"] > 0
     body = mailed(layout)
-    assert [heading.text() for heading in body.css("h2")] == ["blogs", "Tech", "World"]
+    assert [heading.text() for heading in body.css("h2[id]")] == ["blogs", "Tech", "World"]
     assert [body.css_first(link.attributes["href"]).text() for link in body.css(".contents a")] == [
         "blogs",
         "Tech",

@@ -144,7 +144,7 @@ def test_every_form_tells_the_day_in_order(form):
     assert places == sorted(places)
     assert (shown.lower().count("update"), shown.lower().count("teaser only")) == (1, 1)
     if form != "chat":
-        assert "Post · 4 min read · ferries, cables" in shown
+        assert "Post · 4 min read" in shown
         assert shown.count("min read") == 1
         assert "2 stories · 2 headlines · 1 minute" in shown
         assert "3 articles muted" in shown
@@ -275,6 +275,12 @@ def test_each_report_runs_in_its_own_direction():
         formats.html(digest(story(report(1, "جسر", language="ar"), report(2), section="A")), LOOK)
     )
     assert [node.attributes["dir"] for node in tree.css("h2, .story, .others p")] == ["rtl", "rtl", "ltr"]
+
+
+def test_an_arabic_headline_runs_from_the_right_whatever_it_opens_with():
+    titles = ["OpenAI تطلق نموذجا جديدا", "What the word جسر means to us"]
+    page = formats.html(digest(*(story(report(1, title, language="und")) for title in titles)), LOOK)
+    assert [node.attributes["dir"] for node in LexborHTMLParser(page).css(".story")] == ["rtl", "ltr"]
 
 
 def test_the_fragment_has_classes_only_and_links_to_the_archive():

@@ -1,13 +1,20 @@
 """The order of stories, and which get a summary."""
 
+from dataclasses import replace
 from datetime import timedelta
 
+from selectolax.lexbor import LexborHTMLParser
+
 from digest.model.digest import Thread
+from digest.model.taste import Leaning
+from digest.render.mail_bodies import mail_bodies
 from digest.stories.inputs import Votes
 from tests.story_samples import (
+    BEES,
     CHESS,
     FIRE,
     FIRE_AGAIN,
+    LOOK,
     NOW,
     feed,
     gibberish,
@@ -56,22 +63,33 @@ def test_a_busy_feed_cannot_crowd_out_the_rest():
     assert sum(story.articles[0].outlet == "other" for story in layout.stories if story.is_told) == 2
 
 
-def test_a_place_is_kept_for_a_quiet_blogs_essay_but_not_for_its_notes():
-    def told_fifth(**fields):
-        news = [unrelated(n, "wire", feeds=(feed("wire", weight=50, section="A"),)) for n in range(10)]
-        blog = unrelated(10, "blog", feeds=(feed("blog", section="A"),), pace=2, **fields)
-        layout = laid_out([*news, blog], edition={"max_stories": 5})
-        return leads(layout)[4] == 10 and "kept for the essays of quiet outlets" in layout.reasons[10]
-
-    assert told_fifth()
-    assert not any(
-        told_fifth(**fields) for fields in ({"kind": "episode"}, {"kind": "release"}, {"words": 40})
-    )
+def test_a_rare_writer_ranks_higher():
+    assert leads(laid_out([unrelated(1, "a"), unrelated(2, "b", pace=1)])) == [2, 1]
 
 
-def test_a_rare_writer_and_a_long_piece_rank_higher():
-    layout = laid_out([unrelated(1, "a", words=90), unrelated(2, "b"), unrelated(3, "c", pace=1)])
-    assert leads(layout) == [3, 2, 1]
+VERDICT = ("Supreme court strikes down the president's travel ban", "Judges ruled on Monday, officials said.")
+DEALS = ("Daily deals: save 40% on kettles", "Shop the best discounts today, at the lowest price ever.")
+
+
+def test_grave_news_stands_above_a_note_and_deals_stay_out_of_the_mail():
+    layout = laid_out([report(1, "a", DEALS), report(2, "b", BEES), report(3, "c", VERDICT)])
+    assert [(story.articles[0].id, story.mailed != 0) for story in layout.stories] == [
+        (3, True),
+        (2, True),
+        (1, False),
+    ]
+    assert "reads like a deal" in layout.reasons[0]
+
+
+def test_a_deal_is_mailed_if_it_is_boosted_liked_foreign_or_all_there_is():
+    deal, other = report(1, "a", DEALS), report(2, "b", BEES)
+    for layout in (
+        laid_out([deal, other], boost="kettles"),
+        laid_out([replace(deal, leaning=Leaning(4)), other]),
+        laid_out([report(1, "a", DEALS, language="nl"), other]),
+        laid_out([deal]),
+    ):
+        assert all(story.mailed != 0 for story in layout.stories)
 
 
 def voted(number, outlet, points, usual):
@@ -92,17 +110,28 @@ def test_each_aggregator_of_a_link_is_a_source_but_two_feeds_of_one_are_not():
     assert ["2 sources" in reason for reason in layout.reasons] == [False, True]
 
 
-def test_one_running_event_takes_two_summaries_at_most():
-    texts = [" ".join([*gibberish("core", 14), *gibberish(n, 26)]) + "." for n in range(4)]
-    parts = [report(n, "wire", (" ".join(gibberish(n, 4)), text)) for n, text in enumerate(texts)]
-    layout = laid_out([*parts, *(unrelated(n, f"outlet{n}") for n in range(10, 30))])
-    assert [story.is_told for story in layout.stories if story.articles[0].id < 4] == [
-        True,
-        True,
-        False,
-        False,
+def developments(count):
+    """Separate stories that share their names, the last one the newest."""
+    names = [word.title() for word in gibberish("core", 12)]
+    return [
+        report(
+            n,
+            f"wire{n}",
+            (" ".join(gibberish(n, 4)), " ".join([*names, *map(str.title, gibberish(n, 30))]) + "."),
+            published=NOW - timedelta(hours=count - n),
+        )
+        for n in range(1, count + 1)
     ]
-    assert "same event" in layout.reasons[3]
+
+
+def test_a_subject_of_many_stories_is_one_block_led_by_the_newest():
+    layout = laid_out([*developments(4), *(unrelated(n, f"outlet{n}") for n in range(10, 30))])
+    assert leads(layout)[0] == 4 and "4 stories from 4 sources" in layout.reasons[3]
+    assert all("gathered under article 4" in reason for reason in layout.reasons[:3])
+    mail = LexborHTMLParser(mail_bodies(layout.digest, LOOK).html)
+    block = {link.attributes.get("href") for link in mail.css_first(".story").css("a")}
+    assert block >= {f"https://wire{n}.example/{n}" for n in range(1, 5)}
+    assert mail.html.count("https://wire1.example/1") == 1
 
 
 def test_a_projects_releases_are_one_brief_and_two_projects_are_two():
@@ -116,7 +145,7 @@ def test_a_projects_releases_are_one_brief_and_two_projects_are_two():
 def test_a_story_without_text_is_a_headline_and_takes_no_place():
     bare = report(1, "a", (FIRE[0], ""), text_source="none", feeds=(feed("a", weight=9),))
     layout = laid_out([bare, report(2, "b", CHESS)], edition={"max_stories": 1})
-    assert [(story.articles[0].id, story.place) for story in layout.stories] == [(2, "top"), (1, "headline")]
+    assert [(story.articles[0].id, story.place) for story in layout.stories] == [(1, "headline"), (2, "top")]
     assert "no text to summarize" in layout.reasons[0]
 
 
@@ -127,13 +156,3 @@ def test_a_report_has_its_section_and_reading_time_and_an_image_only_on_request(
     story = laid_out([pictured]).stories[0]
     assert (story.section, story.articles[0].minutes, story.articles[0].image) == ("Town", 4, None)
     assert laid_out([pictured], images=True).stories[0].articles[0].image == "https://a.example/i"
-
-
-def test_an_offshoot_of_a_larger_story_ranks_lower():
-    # The undated article matches all the others, but goes with Friday's.
-    days = ["Monday"] * 5 + ["", "Friday"]
-    texts = [" ".join([day, *gibberish("core", 50), *gibberish(n, 50)]) for n, day in enumerate(days)]
-    candidates = [report(n, f"outlet{n}", ("", text)) for n, text in enumerate(texts)]
-    layout = laid_out([*candidates, *(unrelated(n, f"outlet{n}") for n in range(10, 40))])
-    assert "Score 1.00 = 2 sources" in layout.reasons[6]
-    assert "0.5 for being close to a larger story" in layout.reasons[6]

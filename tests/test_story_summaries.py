@@ -1,11 +1,12 @@
-"""What a story says: its leading report, a fact from another, its topics, and updates. All is fiction."""
+"""What a story says: its leading report, its headline, and updates. All is fiction."""
+
+from datetime import timedelta
 
 import pytest
 
 from digest.stories.inputs import EarlierStory
-from tests.story_samples import CHESS, FIRE, FIRE_AGAIN, feed, laid_out, leads, report
+from tests.story_samples import CHESS, FIRE, FIRE_AGAIN, NOW, feed, laid_out, leads, report
 
-FACT = "Investigators believe that flour dust in a silo ignited and started the mill fire."
 NEWS = "Police have arrested a former watchman on suspicion of arson."
 FIRST = report(1, "a", FIRE, feeds=(feed("a", weight=2),))
 EARLIER = [EarlierStory((FIRST.article,), FIRST.article.summary)]
@@ -16,31 +17,25 @@ def test_a_fully_read_report_leads_before_a_teaser():
     assert leads(laid_out([teaser, report(2, "b", FIRE_AGAIN)])) == [2]
 
 
-def test_a_fact_that_the_reports_share_replaces_the_last_sentence():
-    story = laid_out([FIRST, report(2, "b", FIRE_AGAIN)]).stories[0]
-    assert story.summary == (*FIRST.article.summary[:2], FACT)
-    assert story.sources == (1, 1, 2)
+def test_the_newest_full_report_leads_but_not_a_late_copy():
+    def hours_old(hours, *arguments):
+        return report(*arguments, published=NOW - timedelta(hours=hours))
+
+    early = hours_old(20, 1, "a", FIRE)
+    assert leads(laid_out([early, hours_old(8, 2, "b", FIRE_AGAIN), hours_old(1, 3, "c", FIRE)])) == [2]
+    assert leads(laid_out([early, hours_old(30, 2, "b", FIRE_AGAIN)])) == [1]
 
 
 @pytest.mark.parametrize(
-    "sentence",
+    ("title", "shown"),
     [
-        "They believe that flour dust in a silo ignited and started the mill fire.",
-        "Investigators believe that “flour dust in a silo ignited” and started the mill fire.",
-        "Investigators told Holt that flour dust in a silo ignited and started the mill fire.",
-        "Firefighters fought the mill fire until dawn.",
+        ("Probe reaches orbit - Orbit-News.example", "Probe reaches orbit"),
+        ("Probe reaches orbit | The Orbit News", "Probe reaches orbit"),
+        ("Probe reaches orbit - and stays", "Probe reaches orbit - and stays"),
     ],
 )
-def test_a_sentence_that_leans_on_its_article_or_repeats_is_not_borrowed(sentence):
-    other = report(2, "b", (FIRE_AGAIN[0], FIRE_AGAIN[1].replace(FACT, sentence)))
-    assert laid_out([FIRST, other]).stories[0].sources == (1, 1, 1)
-
-
-def test_topics_are_the_shared_ones_without_near_duplicates():
-    one = report(1, "a", FIRE, topics=("quay", "grain mill", "Varnholm", "firefighters"))
-    other = report(2, "b", FIRE_AGAIN, topics=("Varnholm", "grain mills", "mill", "silo"))
-    topics = laid_out([one, other]).stories[0].topics
-    assert (topics[0], topics[1].rstrip("s"), topics[2:]) == ("Varnholm", "grain mill", ("quay",))
+def test_a_headline_drops_its_outlets_name(title, shown):
+    assert laid_out([report(1, "orbit-news", (title, CHESS[1]))]).stories[0].title == shown
 
 
 @pytest.mark.parametrize("outlet", ["a", "b"])

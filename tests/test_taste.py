@@ -3,9 +3,7 @@
 import pytest
 
 from digest import DigestError, Reader
-from tests.taste_samples import ids, pieces, subjects
-
-SUBJECTS = ("sailing", "baking", "chess")
+from tests.taste_samples import SUBJECTS, ids, pieces, subjects
 
 
 def stock(world, *readers, **edition):
@@ -17,10 +15,6 @@ def stock(world, *readers, **edition):
     world.configure(site.feed(news + [each for some in past.values() for each in some]), editions=editions)
     world.poll()
     return {subject: ids(world, items) for subject, items in past.items()}
-
-
-def names(taste, kind, wanted=True):
-    return {each.name.lower() for each in taste.preferences if (each.kind, each.wanted) == (kind, wanted)}
 
 
 def test_five_taps_move_a_subject_for_that_reader_alone_and_can_be_undone(each_world):
@@ -75,24 +69,29 @@ def test_explain_names_the_likes_behind_a_place_until_they_are_forgotten(each_wo
         assert not any(each.title in archive.explain(first).verdicts[0].reason for each in liked)
 
 
-def test_what_is_learned_can_be_seen_and_forgotten_name_by_name(each_world):
+def test_subjects_are_shown_with_their_likes_and_forgetting_one_removes_its_pull(each_world):
     past = stock(each_world)
     with each_world.archive() as archive:
-        me = Reader(archive)
+        me, before = Reader(archive), archive.preview().stories
         me.like(*past["chess"])
         me.dislike(*past["baking"])
-        me.save(*past["sailing"][:1])
         taste = archive.taste()
-        assert (taste.liked, taste.disliked, taste.saved) == (6, 6, 1)
-        learned = names(taste, "word") | names(taste, "topic")
-        word = min(learned & {"gambit", "bishop", "pawn", "rook", "knight"})
-        assert (names(taste, "word", False) | names(taste, "topic", False)) & {"oven", "flour", "dough"}
+        assert (taste.liked, taste.disliked, taste.saved) == (6, 6, 0)
+        wanted = [each for each in taste.preferences if each.wanted]
+        assert sorted(id_ for each in wanted for id_ in each.articles) == sorted(past["chess"])
+        assert set(wanted[0].name.lower().split(", ")) & set(SUBJECTS["chess"].split())
 
-        assert me.forget(f"{word.upper()}S") >= 2
-        assert names(archive.taste(), "word") - {word} == names(archive.taste(), "word") != set()
+        for _ in taste.preferences:
+            if left := archive.taste().preferences:
+                assert archive.preview().stories != before or len(left[0].articles) == 1
+                assert me.forget(left[0].name.upper()) >= len(left[0].articles)
+        assert archive.taste().preferences == () and archive.preview().stories == before
+        assert archive.reactions(past["chess"][:1]) == {past["chess"][0]: {"like"}}
         with pytest.raises(DigestError, match="Nothing has been learned about"):
             me.forget("curling")
 
+        me.save(*past["sailing"][:1])
+        assert me.forget("Outlet 1", "outlet") == 1 and archive.taste().preferences
         assert me.forget() == 13
         assert archive.taste().preferences == ()
         assert [hit.id for hit in archive.search(saved=True)] == past["sailing"][:1]

@@ -44,7 +44,8 @@ def done(visitor, id_, reader=""):
 
 def test_a_mails_link_needs_no_password_and_changes_nothing_until_it_is_confirmed(each_world):
     with served(each_world, public_url=PUBLIC, password="sesame") as visitor:
-        assert [len(mailed(each_world, label)) for label in ("Like", "Dislike", "Save", "Follow")] == [3] * 4
+        counts = [len(mailed(each_world, label)) for label in ("Like", "Dislike", "Save", "Follow")]
+        assert counts == [6, 3, 3, 3]  # three are briefs
         path = mailed(each_world, "Save")[0]
         id_ = path.split("/")[3]
         assert visitor.get(path).ok and visitor.head(path).ok and visitor.get(f"{path}?undo=false").ok
@@ -138,6 +139,16 @@ def test_a_form_returns_only_to_this_site(world, back):
         assert answer.headers["Location"].startswith("../../") and "b" not in answer.headers
 
 
+def test_a_second_tap_on_forget_takes_nothing_more(world):
+    with served(world) as visitor:
+        for id_ in (1, 2):
+            visitor.post(f"/api/articles/{id_}/like")
+        for _ in range(2):
+            assert "Forgot “rook”" in visitor.post("/taste/forget", data={"name": "rook", "ids": "1 "}).text
+        assert [list(each["articles"]) for each in visitor.get("/api/taste").json()["preferences"]] == [["2"]]
+        assert visitor.post("/taste/forget", data={"ids": "all"}).status_code == 400
+
+
 def test_a_phone_steers_from_the_digest_and_sees_and_forgets_what_was_learned(world):
     with served(world) as visitor, chromium() as browser, phone(browser, visitor) as page:
         page.goto("/digests/hers")
@@ -160,9 +171,10 @@ def test_a_phone_steers_from_the_digest_and_sees_and_forgets_what_was_learned(wo
         expect(page.locator(".empty")).to_contain_text("Nothing here")
 
         link(page, "Taste").click()
-        page.get_by_role("button", name="Forget Outlet 1").click()
-        expect(page.locator(".traits").first).to_be_visible()
-        expect(page.get_by_role("button", name="Forget Outlet 1")).to_have_count(0)
+        expect(page.locator(".subject")).to_contain_text(title)
+        page.locator(".subject button").click()
+        expect(page.get_by_role("status")).to_contain_text(f"Forgot “{title}”")
+        expect(page.locator(".subject")).to_have_count(0)
         page.locator("summary").click()
         page.get_by_role("button", name="Forget everything").click()
         expect(page.locator(".empty")).to_contain_text("Nothing learned yet")

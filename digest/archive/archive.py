@@ -27,7 +27,7 @@ from digest.model.article import Article
 from digest.model.clock import Clock, system_clock
 from digest.model.digest import BackIssue, Digest, History
 from digest.model.errors import NotFound, UsageError
-from digest.model.taste import Reaction
+from digest.model.taste import Reaction, Taste
 from digest.runtime.context import rehearsing
 from digest.settings import Rule, Settings
 from digest.settings.loading import Watched, load, locate
@@ -170,10 +170,10 @@ class Archive:
             made = draft(tx, context, context.settings.editions[position])
         return replace(made.digest, edition=editions[position].name) if made else None
 
-    def taste(self, reader: str | None = None) -> readers.Taste:
+    def taste(self, reader: str | None = None) -> Taste:
         """What has been learned from a reader's likes, dislikes and saves."""
         with self.database.reading() as tx:
-            return readers.taste(tx, self.settings.reader(reader), self._now())
+            return readers.taste(tx, self.settings.reader(reader))
 
     def reactions(self, ids: Sequence[int], reader: str | None = None) -> dict[int, set[Reaction]]:
         """For each article, whether the reader has liked, disliked or saved it, or follows its story."""

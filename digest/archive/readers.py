@@ -2,33 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import dataclass
 from itertools import islice
 
 from digest.model.article import Article
-from digest.model.taste import Preference, Reaction
+from digest.model.taste import REMEMBERED, Reaction, Taste
 from digest.store import articles, follows, reactions, story_links
 from digest.store.database import Transaction
 from digest.store.matches import Matches
 from digest.store.selection import Selection
-from digest.taste.fading import REMEMBERED
-from digest.taste.preferences import strongest
-from digest.taste.traits import bare, spellings
+from digest.taste.subjects import subjects
+from digest.taste.traits import CHARACTERS
 
 _COMPARED = 500
 _LATEST_REPORTS = 300
-
-
-@dataclass(frozen=True, slots=True)
-class Taste:
-    """How many articles a reader has liked, disliked and saved, and their strongest preferences."""
-
-    reader: str
-    liked: int
-    disliked: int
-    saved: int
-    preferences: tuple[Preference, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,19 +27,14 @@ class FollowedStory:
     reports: int
 
 
-def taste(tx: Transaction, reader: str, now: datetime) -> Taste:
+def taste(tx: Transaction, reader: str) -> Taste:
     examples, counts = reactions.examples(tx, reader, REMEMBERED), reactions.counts(tx, reader)
     newest = list(islice(Matches(tx, Selection()).newest_first(), _COMPARED if examples else 0))
-    found = strongest(examples, articles.load(tx, newest, characters=0), now)
-    witnesses = {next(each.article for each in examples if one.name in each.traits) for one in found}
-    names: dict[str, str] = {}
-    for article in articles.load(tx, sorted(witnesses), characters=0):
-        names |= spellings(article)
-    named = [replace(each, name=names.get(each.name) or bare(each.name)) for each in found]
-    # A topic's or category's own words would only say the same again.
-    said = {word for each in named if each.kind != "word" for word in each.name.casefold().split()}
-    shown = tuple(each for each in named if each.kind != "word" or each.name.casefold() not in said)
-    return Taste(reader, counts.get("like", 0), counts.get("dislike", 0), counts.get("save", 0), shown)
+    taught = articles.load(tx, [each.article for each in examples], characters=CHARACTERS)
+    found = subjects(
+        examples, {each.id: each for each in taught}, articles.load(tx, newest, characters=CHARACTERS)
+    )
+    return Taste(reader, counts.get("like", 0), counts.get("dislike", 0), counts.get("save", 0), tuple(found))
 
 
 def reactions_to(tx: Transaction, reader: str, ids: Sequence[int]) -> dict[int, set[Reaction]]:

@@ -73,21 +73,49 @@ def init(
     if path.exists():
         raise UsageError(f"{path} exists already. Edit it, or name a new one with --config.")
     asking = sys.stdin.isatty() and sys.stdout.isatty()
-    if asking and not starter:
+    own = _ask("An OPML file of your feeds (leave empty for none)", "", _subscriptions) if asking else b""
+    if asking and not (starter or own):
         starter = [
             each
             for each in Starter
             if typer.confirm(f"Start with a few {each} feeds?", each == Starter.world)
         ]
-    create(path, _ask_about_mail() if asking else {})
+    create(path, _ask_about_rules() | _ask_about_mail() if asking else {})
     print(f"Wrote {path}")
-    for each in dict.fromkeys(starter or ()):
-        import_into(path, (bundled("config") / f"starters/{each}.opml").read_bytes())
+    lists = [
+        (bundled("config") / f"starters/{each}.opml").read_bytes() for each in dict.fromkeys(starter or ())
+    ]
+    for body in filter(None, [own, *lists]):
+        import_into(path, body)
     print(
-        "Next: "
-        + ("" if starter else "`digest feeds add ADDRESS`, then ")
-        + "`digest run` for a first digest."
+        f"Next: {'' if own or lists else '`digest feeds add ADDRESS`, then '}`digest run` for a first digest."
     )
+
+
+def _subscriptions(typed: str) -> bytes:
+    from digest.feeds.subscriptions import read_subscriptions
+
+    if not typed:
+        return b""
+    try:
+        # A file that is dragged into a terminal may come in quotes.
+        read_subscriptions(body := Path(typed.strip("'\"")).expanduser().read_bytes())
+    except OSError as error:
+        raise UsageError(f"{typed} cannot be read: {error.strerror}") from None
+    return body
+
+
+def _ask_about_rules() -> dict[str, object]:
+    from digest.manage.rule_lists import typed_rule
+
+    def rules(typed: str) -> list[str]:
+        return [typed_rule(each).written for each in typed.split(",") if each.strip()]
+
+    questions = {"boost": "What do you always want to read about?", "mute": "And never?"}
+    answers = {
+        key: _ask(f"{text} (words, with commas between)", "", rules) for key, text in questions.items()
+    }
+    return {key: value for key, value in answers.items() if value}
 
 
 def _ask_about_mail() -> dict[str, object]:
@@ -135,5 +163,5 @@ def _ask(question: str, default: str, read: Callable[[str], T]) -> T:
     while True:
         try:
             return read(typer.prompt(question, default, show_default=bool(default)).strip())
-        except UsageError as error:
-            print(f"{error}.")
+        except DigestError as error:
+            print(f"{str(error).rstrip('.')}.")

@@ -56,7 +56,7 @@ def taste(
     context: typer.Context,
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]", help="With --forget: a topic, category, outlet, author or word."),
+        typer.Argument(metavar="[NAME]", help="With --forget: a subject, category, outlet, author or word."),
     ] = None,
     forget: Annotated[bool, typer.Option("--forget", help="Unlearn NAME, or else everything.")] = False,
     stars: Annotated[

@@ -1,14 +1,15 @@
 """How a taste looks in a terminal."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from rich.console import RenderableType
-from rich.table import Table
 from rich.text import Text
 
-from digest.archive.readers import Taste
+from digest.model.taste import Taste
 from digest.render import taste_wording as say
+
+_LISTED = 5
 
 
 def learned(taste: Taste) -> Iterator[RenderableType]:
@@ -16,12 +17,11 @@ def learned(taste: Taste) -> Iterator[RenderableType]:
         yield say.nothing_learned(taste.reader)
         return
     yield say.basis(taste.reader, taste.liked, taste.disliked, taste.saved)
-    for wanted, heading in say.SIDES.items():
-        grid = Table.grid(padding=(0, 2))
-        side = (each for each in taste.preferences if each.wanted == wanted)
-        for kind, group in groupby(side, key=lambda each: each.kind):
-            names = (f"{each.name} ({each.liked if wanted else each.disliked})" for each in group)
-            grid.add_row(Text(say.KINDS[kind], "dim"), ", ".join(names))
-        if grid.rows:
-            yield from (Text(f"\n{heading}", "bold"), grid)
-    yield Text("\nThe figures count articles. `digest taste --forget NAME` unlearns one name.", "dim")
+    for wanted, side in groupby(taste.preferences, lambda each: each.wanted):
+        yield Text(f"\n{say.SIDES[wanted]}", "bold")
+        for subject in side:
+            if is_named := len(subject.articles) > 1:
+                yield Text(f"  {subject.name} ({len(subject.articles)})")
+            for id_, title in islice(subject.articles.items(), _LISTED):
+                yield Text(f"    #{id_} {title}", "dim") if is_named else Text(f"  #{id_} {title}")
+    yield Text("\n`digest taste --forget NAME` unlearns a subject, by its name or one of its words.", "dim")

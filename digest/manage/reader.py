@@ -6,12 +6,12 @@ from typing import Protocol
 from digest.model.article import Article
 from digest.model.clock import Clock
 from digest.model.errors import UsageError
-from digest.model.taste import Reaction, TraitKind
+from digest.model.taste import Reaction, Taste, TraitKind
 from digest.pipeline import taps
 from digest.settings import Settings
 from digest.store import articles, follows, reactions
 from digest.store.database import Database, take_turn
-from digest.taste.traits import traits_named
+from digest.taste.traits import CHARACTERS, MARKS, is_about
 from digest.text.clean import one_line
 
 
@@ -21,6 +21,8 @@ class OpenArchive(Protocol):
     settings: Settings
     database: Database
     clock: Clock
+
+    def taste(self, reader: str | None = None) -> Taste: ...
 
 
 class Reader:
@@ -59,21 +61,35 @@ class Reader:
         return found
 
     def forget(self, name: str | None = None, kind: TraitKind | None = None) -> int:
-        """Unlearn one topic, category, outlet, author or word, or else everything. What is saved stays.
+        """Unlearn one subject, category, outlet, author or word, or else everything. What is saved stays.
 
         Returns the number of likes, dislikes and saves that had taught it.
         """
         if kind and name is None:
             raise UsageError(f"Name the {kind} to forget. Nothing was forgotten.")
+        subjects = () if name is None else self._archive.taste(self.name).preferences
         with self._archive.database.writing() as tx:
             take_turn(tx)
             if name is None:
                 return reactions.forget_all(tx, self.name)
-            languages = reactions.languages(tx, self.name)
-            unwanted = {trait for each in languages for trait in traits_named(one_line(name), each, kind)}
-            if not (changed := reactions.forget_traits(tx, self.name, unwanted)):
-                raise UsageError(f'Nothing has been learned about "{name}". `digest taste` shows what has.')
-            return changed
+            name = one_line(name).casefold()
+            bylines = {MARKS[each] + name for each in ("outlet", "author") if kind in (None, each)}
+            changed = reactions.forget_traits(tx, self.name, bylines)
+            if not changed and kind not in ("outlet", "author"):
+                named = {id_: f", {each.name.casefold()}, " for each in subjects for id_ in each.articles}
+                taught_by = articles.load(tx, list(named), characters=CHARACTERS)
+                ids = [
+                    each.id for each in taught_by if f", {name}, " in named[each.id] or is_about(each, name)
+                ]
+                changed = reactions.silence(tx, self.name, ids)
+        if not changed:
+            raise UsageError(f'Nothing has been learned about "{name}". `digest taste` shows what has.')
+        return changed
+
+    def unlearn(self, *ids: int) -> int:
+        """Let these articles move no more stories, until they are tapped again. Returns how many did."""
+        with self._archive.database.writing() as tx:
+            return reactions.silence(tx, self.name, ids)
 
     def import_stars(self, exported: bytes) -> list[Article]:
         """Save the articles of another reader's export, or of a list of addresses, and return them."""

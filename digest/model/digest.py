@@ -78,6 +78,8 @@ class Story:
     moments: tuple[int | None, ...] = ()
     links: Mapping[str, str] = field(default_factory=dict, hash=False)
     followed: bool = False
+    under: int | None = None
+    """The id of the article that leads the subject under which it is shown."""
     continues: tuple[int, ...] = ()
     """The ids of the articles that led the stories of which it is an update."""
 
@@ -102,8 +104,8 @@ class FailingFeed:
 class Digest:
     """One dated copy of an edition. Without stories it is the notice that every feed is failing.
 
-    `made` is in the reader's time zone, and `uid` is unique in the world. `stories` are the summaries, the
-    briefs, the mail's headlines and the rest, each in rank order. `words` is the length of its mail.
+    `made` is in the reader's time zone, and `uid` is unique in the world. `stories` are in rank
+    order. `words` is the length of its mail.
     """
 
     edition: str

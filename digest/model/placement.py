@@ -6,11 +6,6 @@ from typing import Any, Literal
 
 from digest.model.digest import Place
 
-Privilege = Literal["quiet_outlet", "followed", "everyone", "unexpected"]
-"""Why a story may have a summary out of its turn."""
-Cause = Literal["earned", Privilege, "no_room", "same_event", "light", "release", "no_text", "stale"]
-"""Why a story has a summary, or (from "no_room" on) has none."""
-
 
 @dataclass(frozen=True, slots=True)
 class Factor:
@@ -31,17 +26,6 @@ class Muting:
 
 
 @dataclass(frozen=True, slots=True)
-class SectionShare:
-    """A section's stories, and the summaries that it got. `is_set` if the config says how many."""
-
-    name: str | None
-    stories: int
-    summaries: int
-    all_summaries: int
-    is_set: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class Merger:
     """How an article stands to the one that leads its story."""
 
@@ -52,12 +36,15 @@ class Merger:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """Where an article's story stands. `in_mail` is about the article itself."""
+    """Where an article's story stands, and the `cause` of its form, with the `facts` that its phrase names.
+
+    `in_mail` is about the article itself.
+    """
 
     place: Place
-    cause: Cause
+    cause: str
     factors: tuple[Factor, ...]
-    share: SectionShare
+    facts: Mapping[str, Any] = field(default_factory=dict)
     in_mail: bool = True
     update: bool = False
     articles: int = 1

@@ -1,11 +1,15 @@
 """What a reader does with an article, and what is learned from it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
 Reaction = Literal["like", "dislike", "save", "follow"]
 TraitKind = Literal["topic", "category", "outlet", "author", "word"]
+
+REMEMBERED = 1000
+"""Only so many of the newest examples count."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,19 +24,33 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class Leaning:
-    """How far taste draws a reader to an article, from -1 to 1, and the examples that it is most like."""
+    """What taste multiplies an article's score by, and the examples that are behind that."""
 
-    strength: float = 0
-    liked: tuple[int, ...] = ()
-    disliked: tuple[int, ...] = ()
+    factor: float = 1
+    examples: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Preference:
-    """A trait that is `wanted` or not, and how many liked or saved articles have it, and disliked ones."""
+    """A subject that is `wanted` or not, and the `articles` that teach it, by their ids and titles.
+
+    `kind` is what its name is. `liked` and `disliked` count the articles.
+    """
 
     kind: TraitKind
     name: str
     wanted: bool
     liked: int
     disliked: int
+    articles: Mapping[int, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Taste:
+    """How many articles a reader has liked, disliked and saved, and the subjects that those teach."""
+
+    reader: str
+    liked: int
+    disliked: int
+    saved: int
+    preferences: tuple[Preference, ...]

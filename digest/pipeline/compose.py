@@ -17,7 +17,7 @@ from digest.model.feed_state import FeedState
 from digest.model.placement import Placement
 from digest.pipeline.deliver import destinations
 from digest.pipeline.personal import with_follows, with_leanings
-from digest.render.mail_bodies import mail_words
+from digest.render.mail_bodies import mail_size, story_size
 from digest.render.render_options import RenderOptions
 from digest.render.subject import subject
 from digest.render.wording import Wording
@@ -37,6 +37,7 @@ from digest.store import (
     transcriptions,
 )
 from digest.store.database import Transaction
+from digest.stories.forms import Forms
 from digest.stories.inputs import Candidate, EarlierStory, Votes
 from digest.stories.layout import lay_out
 
@@ -134,20 +135,22 @@ def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | 
         return None
     blank = _blank(context, edition, [state for state in states if _is_named(state, context)])
     candidates, earlier = with_follows(tx, edition.reader, candidates, _told(tx, edition), OPENING)
+    options = RenderOptions.for_mail(context.settings, edition, key="")
+    rewriter = _rewriter(context, edition) if context.settings.has_model else None
+
+    def finish(story: Story) -> Story:
+        return _with_links(tx, rewriter.finish(tx, story) if rewriter else story)
+
     digest, placements = lay_out(
         replace(blank, number=number),
         with_leanings(tx, edition.reader, candidates, blank.made),
         edition=edition,
         settings=context.settings,
         earlier=earlier,
-        resummarize=partial(_resummarize, tx, context, awaiting),
-        mail_words=partial(mail_words, options=RenderOptions.for_mail(context.settings, edition, key="")),
+        forms=Forms(context.settings.images, partial(_resummarize, tx, context, awaiting), finish),
+        guess=partial(story_size, options=options),
+        weigh=partial(mail_size, options=options),
     )
-    if context.settings.has_model:
-        digest = replace(
-            digest, stories=tuple(map(partial(_rewriter(context, edition).finish, tx), digest.stories))
-        )
-    digest = replace(digest, stories=tuple(_with_links(tx, story) for story in digest.stories))
     return DraftDigest(digest, tuple(placements), dict(awaiting.cursors))
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from digest.model.taste import REMEMBERED
 from digest.store import articles, follows, reactions
 from digest.store.database import Transaction
 from digest.stories.inputs import Candidate, EarlierStory
-from digest.taste.fading import REMEMBERED
 from digest.taste.leanings import leanings
 
 _LATEST_REPORTS = 5

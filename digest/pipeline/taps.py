@@ -9,7 +9,7 @@ from digest.model.taste import Reaction
 from digest.render.signing import tap_in
 from digest.store import articles, digests, follows, link_key, reactions
 from digest.store.database import Transaction
-from digest.taste.traits import traits
+from digest.taste.traits import CHARACTERS, traits
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,8 @@ def react(tx: Transaction, reader: str, reaction: Reaction, found: Sequence[Arti
             story = min(follows.story_of(tx, reader, reports).values(), default=article.id)
             follows.add(tx, reader, dict.fromkeys(reports, story))
         return
-    taught = {article.id: sorted(set(traits(article))) for article in found}
+    texts = articles.load(tx, [article.id for article in found], characters=CHARACTERS)
+    taught = {article.id: traits(article) for article in texts}
     if reaction in _OPPOSITES:
         reactions.remove(tx, reader, _OPPOSITES[reaction], taught)
     reactions.add(tx, reader, reaction, taught, now)

@@ -11,11 +11,11 @@ from digest.render import taste_wording
 from digest.render.escaping import web_link
 from digest.render.render_options import RenderOptions
 from digest.render.wording import Wording
+from digest.text.addresses import host
 from digest.text.clean import one_line, shorten
 
 TITLE_LENGTH = 300
 _NAME_LENGTH = 60
-_TOPICS = 3
 _WRITING = ("article", "newsletter")
 _PLAYED = ("episode", "video")
 
@@ -107,7 +107,8 @@ def item(story: Story, options: RenderOptions, allowance: Allowance) -> Item:
     shown = story.articles[: allowance.reports_of(story)]
     lead, *others = (_tidy(report, options, allowance) for report in shown)
     passages = _passages(story, allowance)
-    is_steered = story.is_told and options.signer is not None
+    is_steered = bool(story.summary) and options.signer is not None
+    is_numbered = is_steered and not options.has_taps
     opening = lead.title.rstrip("….")[:20] if story.title else ""
     say, more = options.say, len(story.articles) - len(shown)
     rest = say.more_releases if lead.kind == "release" else say.more_reports
@@ -117,10 +118,13 @@ def item(story: Story, options: RenderOptions, allowance: Allowance) -> Item:
         more=more,
         rest=rest(more) if more else "",
         passages=passages,
-        facts=_facts(story, say) + ((f"#{lead.id}",) if is_steered and not options.has_taps else ()),
+        facts=(
+            *(_facts(lead, say) if story.is_told else [lead.outlet]),
+            *([f"#{lead.id}"] if is_numbered else ()),
+        ),
         marks=_marks(story, say),
         place=story.place,
-        links=(*_links(story, allowance, say), *_to_texts([lead, *others], allowance, say)),
+        links=(*_links(story, lead, allowance, say), *_to_texts([lead, *others], allowance, say)),
         is_whole=lead.kind == "post"
         and bool(passages)
         and opening in " ".join(each.text for each in passages),
@@ -129,7 +133,7 @@ def item(story: Story, options: RenderOptions, allowance: Allowance) -> Item:
         taps=tuple(
             Link(say.gettext(label), options.tap_link(lead.id, reaction))
             for reaction, label in taste_wording.ACTIONS.items()
-            if is_steered and options.has_taps
+            if is_steered and options.has_taps and (story.is_told or reaction == "like")
         ),
     )
 
@@ -170,14 +174,10 @@ def _moment(report: Report, second: int | None, allowance: Allowance) -> Link | 
     return Link(f"{clock}:{second % 60:02}", url) if url else None
 
 
-def _facts(story: Story, say: Wording) -> tuple[str, ...]:
-    """The small type under a headline: the outlet and, for writing, its reading time and topics."""
-    lead = story.articles[0]
-    if lead.kind not in _WRITING:
-        return (name(lead.outlet),)
-    length = say.reading_time(max(1, lead.minutes)) if lead.text_source in ("page", "feed") else ""
-    topics = ", ".join(map(name, story.topics[:_TOPICS]))
-    return tuple(filter(None, (name(lead.outlet), length, topics)))
+def _facts(lead: Report, say: Wording) -> tuple[str, ...]:
+    """The small type under a headline: the outlet and, for writing, its reading time."""
+    is_read = lead.kind in _WRITING and lead.text_source in ("page", "feed")
+    return (lead.outlet, say.reading_time(max(1, lead.minutes))) if is_read else (lead.outlet,)
 
 
 def _marks(story: Story, say: Wording) -> tuple[str, ...]:
@@ -192,9 +192,8 @@ def _marks(story: Story, say: Wording) -> tuple[str, ...]:
     return tuple(mark for mark, applies in marks.items() if applies)
 
 
-def _links(story: Story, allowance: Allowance, say: Wording) -> Iterator[Link]:
+def _links(story: Story, lead: Report, allowance: Allowance, say: Wording) -> Iterator[Link]:
     """The small links of a story: to play it, and to each discussion."""
-    lead = story.articles[0]
     if lead.kind in _PLAYED:
         yield Link(say.play(lead.kind, lead.duration), allowance.link(lead.media or lead.url))
     threads = {thread.url or thread.outlet: thread for report in story.articles for thread in report.threads}
@@ -203,7 +202,9 @@ def _links(story: Story, allowance: Allowance, say: Wording) -> Iterator[Link]:
         # A blog's link to the comments under its own post leads nowhere new.
         is_own = not url or url.partition("#")[0] == (lead.url or "").partition("#")[0]
         if thread.points or not is_own:
-            yield Link(say.thread(thread, None if thread.outlet == lead.outlet else name(thread.outlet)), url)
+            yield Link(
+                say.thread(thread, None if name(thread.outlet) == lead.outlet else name(thread.outlet)), url
+            )
 
 
 def _to_texts(reports: list[Report], allowance: Allowance, say: Wording) -> Iterator[Link]:
@@ -220,5 +221,13 @@ def _tidy(report: Report, options: RenderOptions, allowance: Allowance) -> Repor
         image=allowance.link(report.image),
         media=allowance.link(report.media),
         title=shorten(one_line(report.title), TITLE_LENGTH) or options.say.gettext("Untitled"),
-        outlet=name(report.outlet),
+        outlet=name(_publisher(report)),
     )
+
+
+def _publisher(report: Report) -> str:
+    """For an aggregator's link, the site that it leads to."""
+    site = host(report.url or "")
+    threads = (each.url for each in report.threads if each.url and each.outlet == report.outlet)
+    is_linked = site and site != host(report.feed) and any(host(thread) != site for thread in threads)
+    return site.removeprefix("www.") if is_linked else report.outlet

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from math import prod
 
-from digest.model.placement import Cause, Factor, Merger, Muting, SectionShare, Standing
+from digest.model.placement import Factor, Merger, Muting, Standing
 from digest.text.clean import counted
 
 _FACTORS = {
@@ -11,6 +11,9 @@ _FACTORS = {
     "boost": "boost {value:g} ({rules})",
     "points": "votes {value:.2f} ({count:,} points on {outlet}, where {usual:,} are usual)",
     "comments": "votes {value:.2f} ({count:,} comments on {outlet}, where {usual:,} are usual)",
+    "worth": "worth {value:.2f}",
+    "junk": "worth {value:.2f}",
+    "subject": "subject {value:.2f} ({stories} stories from {sources} sources)",
     "substance": "substance {value:.2f} (words: {words:,})",
     "kind": "kind {value:g} ({kind})",
     "rarity": "rarity {value:.2f} (its feed's articles in four weeks: {articles:,})",
@@ -27,18 +30,26 @@ _PLACES = {
     "brief": "Story {number} is a brief.",
     "headline": "Story {number} is a headline.",
 }
-_CAUSES: dict[Cause, str] = {
+_CAUSES = {
     "earned": "",
-    "quiet_outlet": "It took one of the places that are kept for the essays of quiet outlets, one in five.",
     "followed": "You follow its story.",
-    "everyone": "So many outlets cover it that it is told whatever your taste.",
-    "unexpected": "It took a place that stays open for what your taste says little about.",
-    "no_room": "Other stories took the places with a summary that its section had room for.",
-    "same_event": "Two stories close to the same event have a summary already.",
-    "light": "Posts, comics, show notes and stubs get a summary only when all other stories have one.",
+    "minutes": "Stories that stand higher or take their section's turn used up minutes = {minutes:g}.",
+    "bytes": "The mail had reached the size at which Gmail clips it.",
+    "max_stories": "The edition's max_stories = {places} left no summary for it.",
+    "places": "Its section's stories = {places} left no summary for it.",
+    "unsure": "Its summary had a {chance:.0%} chance to serve, so a surer one took its place.",
+    "subject": "It is gathered under article {lead}, the newest development of its subject.",
+    "junk": "It reads like a deal, a plug or housekeeping. A like or a boost would let it in.",
     "release": "A project's releases are told in one line.",
     "no_text": "It has no text to summarize.",
     "stale": "It adds nothing to a story in a recent digest.",
+    # Digests of version 2.0 have these.
+    "quiet_outlet": "It took one of the places that were kept for the essays of quiet outlets.",
+    "everyone": "So many outlets covered it that it was told whatever your taste.",
+    "unexpected": "It took a place that stayed open for what your taste said little about.",
+    "no_room": "Other stories took the places with a summary that its section had room for.",
+    "same_event": "Two stories close to the same event had a summary already.",
+    "light": "Posts, comics, show notes and stubs got a summary only when all other stories had one.",
 }
 _MERGERS = {
     "copy": "A copy of article {lead}, {similarity:.0%} similar.",
@@ -73,10 +84,10 @@ def in_words(
         _role(reason.merger, reason.articles),
         _PLACES[reason.place].format(number=(story or 0) + 1),
         "It is an update." if reason.update and reason.cause != "stale" else "",
-        _CAUSES[reason.cause],
-        "" if reason.in_mail else "The mail had no room for this article, which is in the whole digest.",
+        _CAUSES[reason.cause].format_map(reason.facts),
+        "" if reason.in_mail else "This article is in the whole digest, but not in the mail.",
         *_resemblance(reason, titles or {}),
-        _share(reason.share),
+        _number(**reason.facts) if reason.facts and reason.cause != "subject" else "",
         f"Score {score:.2f} = {' × '.join(map(_factor, reason.factors))}.",
     )
     return " ".join(filter(None, sentences))
@@ -101,14 +112,8 @@ def _role(merger: Merger | None, articles: int) -> str:
     return f"Leads a story of {articles} articles." if articles > 1 else ""
 
 
-def _share(share: SectionShare) -> str:
-    figures = f"{share.summaries} of the digest's {counted(share.all_summaries, 'summary', 'summaries')}"
-    stories = counted(share.stories, "story", "stories")
-    if share.name is None:
-        return f"The feeds without a section had {stories}, and shared {figures}."
-    if share.is_set:
-        return f"{share.name} had {stories}, and got {figures}, within the places set in [[sections]]."
-    return f"{share.name} had {stories}, and got {figures} as its share."
+def _number(section: str | None, number: int, of: int, **_: object) -> str:
+    return f"By score it is number {number:,} of {of:,}" + (f" in {section}." if section else ".")
 
 
 def _factor(factor: Factor) -> str:

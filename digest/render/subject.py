@@ -1,6 +1,6 @@
 """What a list of mails shows of a digest."""
 
-from digest.model.digest import Digest
+from digest.model.digest import Digest, Story
 from digest.render.wording import ENGLISH, Wording
 from digest.text.clean import one_line, shorten
 
@@ -9,11 +9,16 @@ _PREVIEW_LENGTH = 160
 
 
 def subject(digest: Digest, say: Wording = ENGLISH) -> str:
-    """One line made of the top stories' headlines."""
+    """One line made of the first headlines."""
     if not digest.stories:
         return say.outage_subject(digest.edition)
     # In a mail header, "=?" opens an encoded word, which could decode to a line break.
     return " · ".join(_in_subject(digest)).replace("=?", "= ?") or say.masthead(digest.edition)
+
+
+def highlights(digest: Digest) -> list[Story]:
+    """What matters most, with one story for each subject."""
+    return [story for story in digest.stories if not story.under and story.mailed != 0]
 
 
 def preview(digest: Digest, say: Wording) -> str:
@@ -28,7 +33,7 @@ def preview(digest: Digest, say: Wording) -> str:
 
 
 def _titles(digest: Digest) -> list[str]:
-    return [title for story in digest.stories[:6] if (title := one_line(story.title))]
+    return [title for story in highlights(digest)[:6] if (title := one_line(story.title))]
 
 
 def _in_subject(digest: Digest) -> list[str]:

@@ -2,7 +2,7 @@
 
 from shlex import quote
 
-from digest.model.taste import Reaction, TraitKind
+from digest.model.taste import Reaction
 from digest.render.wording import ENGLISH
 from digest.text.translation import Translation, translatable
 
@@ -25,13 +25,6 @@ EFFECTS: dict[Reaction, str] = {
     "follow": translatable("Later reports of this story will be told, and marked."),
 }
 SIDES = {True: translatable("More of"), False: translatable("Less of")}
-KINDS: dict[TraitKind, str] = {
-    "topic": translatable("Topics"),
-    "category": translatable("Categories"),
-    "outlet": translatable("Outlets"),
-    "author": translatable("Authors"),
-    "word": translatable("Words"),
-}
 
 
 def basis(reader: str, liked: int, disliked: int, saved: int, say: Translation = ENGLISH) -> str:

@@ -2,20 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice
 
 from digest.model.digest import Digest, FailingFeed, Report, Story
 from digest.render import taste_wording
 from digest.render.escaping import web_link
-from digest.render.items import TITLE_LENGTH, Allowance, Item, has_no_page, item, name
+from digest.render.items import TITLE_LENGTH, Allowance, Item, Link, has_no_page, item, name
 from digest.render.render_options import RenderOptions
-from digest.render.subject import preview, subject
+from digest.render.subject import highlights, preview, subject
 from digest.render.wording import Wording
 from digest.text.clean import one_line, shorten
 from digest.text.length import minutes, word_count
 from digest.text.translation import direction
+
+_GLANCE = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,7 @@ class ItemList:
 
     @property
     def direction(self) -> str:
-        leftward = sum(direction(item.lead.language) == "rtl" for item in self.items)
+        leftward = sum(direction(item.lead.language, item.lead.title) == "rtl" for item in self.items)
         return "rtl" if 2 * leftward > len(self.items) else "ltr"
 
 
@@ -68,13 +70,19 @@ class Page:
     stem: str
     notice: str
     contents: tuple[PageSection, ...]
+    glance: tuple[Item, ...]
     top: ItemList | None
     as_mailed: bool
     failing: tuple[str, ...]
     more_failing: int
-    colophon: str
+    issue: str
+    muted: Link | None
     steering: str
     say: Wording
+
+    @property
+    def colophon(self) -> str:
+        return f"{self.issue} · {self.muted.text}" if self.muted else self.issue
 
     @property
     def tally(self) -> str:
@@ -135,12 +143,13 @@ class Page:
 
 def arrange(digest: Digest, options: RenderOptions, allowance: Allowance) -> Page:
     """Put a digest's stories into their sections, as many as there is room for."""
-    say = options.say
+    say, digest = options.say, replace(digest, stories=_gathered(digest.stories))
     wanted = (number for number, story in enumerate(digest.stories) if allowance.reports_of(story))
     items = {n: item(digest.stories[n], options, allowance) for n in islice(wanted, allowance.stories)}
     top = tuple(each for each in items.values() if each.place == "top")
     failing = tuple(_failure(feed, digest.made, say) for feed in digest.failing[: allowance.failing])
-    colophon = (say.issue(digest.edition, digest.number), digest.muted and say.muted(digest.muted))
+    muted = f"{options.site.rstrip('/')}/search?muted=true" if options.site and not options.locked else None
+    first = {story.articles[0].id for story in highlights(digest)[:_GLANCE] if len(items) > 2 * _GLANCE}
     return Page(
         masthead=say.masthead(digest.edition),
         date=say.date(digest.made),
@@ -152,11 +161,13 @@ def arrange(digest: Digest, options: RenderOptions, allowance: Allowance) -> Pag
         stem=digest.as_issue("").stem,
         notice="" if digest.stories else say.outage(),
         contents=_contents(digest, items, say),
+        glance=tuple(each for each in items.values() if each.lead.id in first),
         top=ItemList(say.gettext("Top stories"), top) if top else None,
         as_mailed=allowance.as_mailed,
         failing=failing,
         more_failing=len(digest.failing) - len(failing),
-        colophon=" · ".join(part for part in colophon if part),
+        issue=say.issue(digest.edition, digest.number),
+        muted=Link(say.muted(digest.muted), muted) if digest.muted else None,
         steering=taste_wording.by_command(top[0].lead.id, options.further_reader, say)
         if top and options.signer and not options.has_taps
         else "",
@@ -164,15 +175,31 @@ def arrange(digest: Digest, options: RenderOptions, allowance: Allowance) -> Pag
     )
 
 
+def _gathered(stories: Sequence[Story]) -> tuple[Story, ...]:
+    """A subject's stories as one, with what the mail has of them first."""
+    blocks, places = dict(enumerate(stories)), {story.articles[0].id: n for n, story in enumerate(stories)}
+    for number, story in enumerate(stories):
+        if story.under and ((first := blocks[places[story.under]]).mailed != 0 or story.mailed == 0):
+            mailed = first.articles[: first.mailed] + story.articles[: story.mailed]
+            articles = tuple(dict.fromkeys(mailed + first.articles + story.articles))
+            blocks[places[story.under]] = replace(first, articles=articles, mailed=len(mailed))
+            del blocks[number]
+    return tuple(blocks.values())
+
+
 def _contents(digest: Digest, items: Mapping[int, Item], say: Wording) -> tuple[PageSection, ...]:
-    """The sections in the config's order, and last the stories that have none."""
+    """The sections in the config's order, then the stories that have none, then letters and podcasts."""
     numbers = defaultdict(list)
     for number, story in enumerate(digest.stories):
         numbers[story.section].append(number)
     names = [each for each in dict.fromkeys((*digest.sections, *numbers)) if each and each in numbers]
+    ours = {"Newsletters": say.gettext("Newsletters"), "Podcasts": say.gettext("Podcasts")}
+    ours = {each: title for each, title in ours.items() if each in names and each not in digest.sections}
 
     def section(title: str, anchor: int, own: Sequence[int]) -> PageSection:
-        shown = [(digest.stories[n].mailed != 0, items[n]) for n in own if n in items]
+        shown = [
+            (digest.stories[n].mailed != 0 or digest.stories[n].is_told, items[n]) for n in own if n in items
+        ]
         articles = sum(len(digest.stories[n].articles) for n in own)
         return PageSection(
             name=title,
@@ -185,10 +212,13 @@ def _contents(digest: Digest, items: Mapping[int, Item], say: Wording) -> tuple[
             else f"section-{anchor}",
         )
 
-    sections = [section(name(each), anchor, numbers[each]) for anchor, each in enumerate(names, 1)]
+    titles: dict[str | None, str] = {each: name(each) for each in names if each not in ours}
     if None in numbers:
-        sections.append(section(say.gettext("Other") if names else "", 0, numbers[None]))
-    return tuple(sections)
+        titles[None] = say.gettext("Other") if titles else say.gettext("Stories") if ours else ""
+    titles.update(ours.items())
+    return tuple(
+        section(title, names.index(key) + 1 if key else 0, numbers[key]) for key, title in titles.items()
+    )
 
 
 def _words(story: Story) -> int:

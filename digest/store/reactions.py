@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, func, select
 
 from digest.model.taste import Example, Reaction
 from digest.store.database import Transaction
-from digest.store.tables import articles, mailed_taps, reactions
+from digest.store.tables import mailed_taps, reactions
 
 _ONE = (
     (reactions.c.reader == bindparam("who"))
@@ -80,15 +80,17 @@ def counts(tx: Transaction, reader: str) -> dict[Reaction, int]:
     return dict(tx.execute(query).all())
 
 
-def languages(tx: Transaction, reader: str) -> set[str]:
-    return set(tx.scalars(select(articles.c.language).join(reactions).where(_of(reader)).distinct()))
-
-
 def forget_all(tx: Transaction, reader: str) -> int:
     """Delete the likes and dislikes. What is saved stays, and teaches no more. Return how many taught."""
     deleted = tx.execute(reactions.delete().where(_of(reader), reactions.c.kind != "save"))
     teaching = reactions.update().where(_of(reader), reactions.c.traits.is_not(None))
     return deleted.rowcount + tx.execute(teaching.values(traits=None)).rowcount
+
+
+def silence(tx: Transaction, reader: str, ids: Collection[int]) -> int:
+    """Let these articles teach no more, and return how many did. They stay liked, disliked or saved."""
+    teaching = reactions.update().where(_of(reader), reactions.c.traits.is_not(None))
+    return tx.execute(teaching.where(reactions.c.article_id.in_(ids)).values(traits=None)).rowcount
 
 
 def forget_traits(tx: Transaction, reader: str, unwanted: Set[str]) -> int:

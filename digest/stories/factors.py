@@ -1,60 +1,67 @@
-"""The factors of a story's score. Each is a function here and a phrase in render/reasons.py."""
+"""The factors of a story's score. Each has a phrase in render/reasons.py."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from math import exp, log
+from statistics import fmean
 
 from digest.model.placement import Factor
 from digest.settings import Edition, Settings
-from digest.stories.drafts import Member, UnrankedStory
+from digest.stories.clusters import Cluster, Member
 from digest.stories.inputs import Candidate, Votes
-from digest.stories.leaning import taste_factor
 from digest.stories.rules import boosted_by
+from digest.stories.worth import worth
 from digest.text.addresses import host
-
-PERSONAL = frozenset({"weight", "boost", "liked", "disliked"})
-"""The factors that say what the reader wants, as against what the story is."""
 
 _FIRST_BOOST = 3
 _HALF_LIFE = timedelta(days=1)
 _OLD = 0.6
-_OFFSHOOT = 0.5
-_USUAL_WORDS = 600
+_USUAL_GRADE = 1.5
+# The weights are those of English words, of which other languages share a few names and marks.
+_NUDGE = 0.25
+_REPORTS_GRADED = 5
 _USUAL_PACE = 30
 # Added to both sides, so that 3 points against a usual 1 are no sensation.
 _FEW_VOTES = 5
-# The length of their notes says nothing of what these have to say.
-_KINDS = {"post": 0.5, "release": 0.6, "episode": 0.8, "video": 0.8, "comic": 1.0}
+_KINDS = {"post": 0.5, "release": 0.6, "episode": 0.8, "video": 0.8}
 
 
-def factors(story: UnrankedStory, edition: Edition, settings: Settings, now: datetime) -> Iterator[Factor]:
-    """All that do not depend on the other stories. The first is the number of sources."""
+def factors(story: Cluster, edition: Edition, settings: Settings, now: datetime) -> Iterator[Factor]:
+    """All that do not depend on the other stories."""
     candidates = [member.candidate for member in story.members]
-    sources = _sources(story.members)
-    yield Factor("sources", sources)
+    yield Factor("sources", count := sources(story.members))
     if (weight := max(candidate.weight for candidate in candidates)) != 1:
         yield Factor("weight", weight)
     if rules := sorted({rule for each in candidates for rule in boosted_by(each, edition, settings)}):
         yield Factor("boost", _FIRST_BOOST + len(rules) - 1, {"rules": rules})
-    if taste := taste_factor(story):
-        yield taste
+    leaning = max((each.leaning for each in candidates), key=lambda each: abs(log(each.factor)))
+    if leaning.factor != 1:
+        yield Factor(
+            "liked" if leaning.factor > 1 else "disliked",
+            leaning.factor,
+            {"examples": list(leaning.examples)},
+        )
+    # A guess at what any reader wants gives way to what is known of this one.
+    yield _worth(story, say=min(leaning.factor, 1 / leaning.factor))
     if voted := [factor for each in candidates for votes in each.votes if (factor := _votes(votes))]:
         yield max(voted, key=lambda factor: factor.value)
-    yield _substance(story.members[0].candidate)
-    if sources == 1:
+    if (kind := story.lead.kind) in _KINDS:
+        yield Factor("kind", _KINDS[kind], {"kind": kind})
+    if count == 1:
         pace = max(1, candidates[0].pace)
-        yield Factor("rarity", _within(0.7, (_USUAL_PACE / pace) ** 0.12, 1.4), {"articles": pace})
-    age = max(now - max(candidate.article.date for candidate in candidates), timedelta())
+        yield Factor("rarity", _within(0.8, (_USUAL_PACE / pace) ** 0.08, 1.3), {"articles": pace})
+    age = max(now - story.date, timedelta())
     yield Factor("freshness", _OLD + (1 - _OLD) * 0.5 ** (age / _HALF_LIFE))
-    if story.offshoot:
-        yield Factor("offshoot", _OFFSHOOT)
 
 
-def turn_factor(turn: int) -> Factor:
-    """For an outlet's second story, third, and so on."""
-    return Factor("turn", 2 / (1 + turn), {"turn": turn})
+def _worth(story: Cluster, say: float) -> Factor:
+    grades = [worth(each.article.title, each.article.text) for each in story.members[:_REPORTS_GRADED]]
+    is_english = story.lead.language == "en"
+    value = exp((fmean(each.grade for each in grades) - _USUAL_GRADE) * say * (1 if is_english else _NUDGE))
+    return Factor("junk" if is_english and all(each.junk > 0 for each in grades) else "worth", value)
 
 
-def _sources(members: Sequence[Member]) -> int:
+def sources(members: Sequence[Member]) -> int:
     """Copies of one text are one source, and so are the articles of one site or one outlet.
 
     Each further aggregator or link blog that lists one of them is another.
@@ -86,13 +93,6 @@ def _votes(votes: Votes) -> Factor | None:
             facts = {"count": count, "usual": round(usual), "outlet": thread.outlet}
             return Factor(code, _within(0.5, ratio**0.5, 4), facts)
     return None
-
-
-def _substance(candidate: Candidate) -> Factor:
-    if (kind := candidate.article.kind) in _KINDS:
-        return Factor("kind", _KINDS[kind], {"kind": kind})
-    value = _within(0.6, (candidate.words / _USUAL_WORDS) ** 0.25, 1.2)
-    return Factor("substance", value, {"words": candidate.words})
 
 
 def _within(least: float, value: float, most: float) -> float:

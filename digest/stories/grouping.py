@@ -1,10 +1,10 @@
-"""Which articles are copies of one text, and which report one event."""
+"""Which articles are copies of one text, which report one event, and which stories share a subject."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import coo_array
+from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
 from digest.stories.linkage import link
@@ -16,6 +16,7 @@ from digest.stories.vectors import Vectors
 NEIGHBOURS = 8
 _COPY = 0.8
 _SAME_EVENT = 0.5
+_SAME_SUBJECT = 0.14
 _NEGLIGIBLE = 0.05
 _FEWEST_PAIRS = 6
 # Points spread evenly over a square, by which pairs are drawn from two groups.
@@ -25,14 +26,10 @@ _DOWN = _ACROSS[np.arange(13) * 5 % 13]
 
 @dataclass(frozen=True, slots=True)
 class Grouping:
-    """For each article, a number that it shares with its story, and one that it shares with its copies.
-
-    `bridges` has a column for each pair of stories that hold articles which seem to be about one event.
-    """
+    """For each article, a number that it shares with its story, and one that it shares with its copies."""
 
     story: Indices
     text: Indices
-    bridges: Indices
 
 
 def group(vectors: Vectors, count: int, weights: Weights = WEIGHTS) -> Grouping:
@@ -51,7 +48,7 @@ def group(vectors: Vectors, count: int, weights: Weights = WEIGHTS) -> Grouping:
         bridges = _bridges(story[first[strong]], story[second[strong]])
         joined = _join_parts(story, bridges, judge)
         if joined.max() == story.max():
-            return Grouping(story[text], text, bridges)
+            return Grouping(story[text], text)
         story = joined
 
 
@@ -64,10 +61,17 @@ def centrality(vectors: Vectors, grouping: Grouping) -> Floats:
     return to_others[grouping.text]
 
 
-def offshoots(grouping: Grouping) -> set[int]:
-    """The stories that are bridged to one of more than twice their size."""
-    sizes, bridges = np.bincount(grouping.story), grouping.bridges
-    return set(bridges[2 * sizes[bridges] < sizes[bridges[::-1]]].tolist())
+def subjects(vectors: Vectors, grouping: Grouping) -> Indices:
+    """For each story, a number that it shares with those whose words and names are much like its own."""
+    shares = 1 / np.bincount(grouping.story)[:, None].astype(np.float32)
+    words, names = (
+        csr_array(sums(rows[: len(grouping.story)], grouping.story) * shares)
+        for rows in (vectors.whole, vectors.names)
+    )
+    first, second = neighbours(words, 2 * NEIGHBOURS)
+    # Two floods share their words, and two reports of one president share a name.
+    likeness = np.sqrt(dots(words, first, words, second) * dots(names, first, names, second))
+    return link(len(shares), first, second, likeness, _SAME_SUBJECT)
 
 
 def _fold_copies(vectors: Vectors, articles: Indices) -> tuple[Indices, Indices]:

@@ -1,11 +1,13 @@
 """What a digest is laid out from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from digest.model.article import Article
 from digest.model.digest import Thread
 from digest.model.taste import Leaning
 from digest.settings import Feed
+
+_QUIET_PACE, _QUIET_DAY = 8, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +23,7 @@ class Votes:
 class Candidate:
     """An article that awaits a digest, the edition's feeds that list it, and its whole length in words.
 
-    `pace` is the number of articles that its feed has brought in the last four weeks.
+    Its feed has brought `pace` articles in the last four weeks, and has `awaiting` ones for this digest.
     `followed` is the id of the followed story that it is known to belong to.
     """
 
@@ -30,12 +32,18 @@ class Candidate:
     words: int = 0
     pace: int = 0
     votes: tuple[Votes, ...] = ()
-    leaning: Leaning | None = None
+    leaning: Leaning = field(default_factory=Leaning)
     followed: int | None = None
+    awaiting: int = 1
 
     @property
     def weight(self) -> float:
         return max(feed.weight for feed in self.feeds)
+
+    @property
+    def is_voice(self) -> bool:
+        """Whether it is a newsletter or a quiet outlet's piece, which the reader would miss."""
+        return self.article.kind == "newsletter" or (self.pace <= _QUIET_PACE and self.awaiting <= _QUIET_DAY)
 
     @property
     def section(self) -> str | None:

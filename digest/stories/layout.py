@@ -1,26 +1,27 @@
-"""Laying out a digest: which stories, in which order, with which summaries, and why."""
+"""Laying out a digest: mute, group, score, and fill the mail."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
-from functools import cache
+from functools import cache, partial
+from math import inf
 
 from digest.model.digest import Digest, Story
-from digest.model.placement import Merger, Placement, SectionShare, Standing
+from digest.model.placement import Merger, Placement, Standing
 from digest.settings import Edition, Settings
-from digest.stories.budget import Portions, spend
-from digest.stories.drafts import Member, draft_stories
+from digest.stories.clusters import Cluster, Member, cluster
 from digest.stories.factors import factors
-from digest.stories.forms import as_headline, as_summary
+from digest.stories.filling import Mail, Queues, fill
+from digest.stories.forms import Forms, hindrance, sureness
 from digest.stories.inputs import Candidate, EarlierStory
 from digest.stories.ranking import Ranked, rank
 from digest.stories.rules import muted_by
-from digest.stories.seating import Seating
-from digest.stories.shares import Section, Shares, section_of
-from digest.stories.telling import Resummarize
-from digest.stories.tiers import Tiers
-from digest.text.length import WORDS_A_MINUTE
+from digest.text.length import MAIL_BYTES, WORDS_A_MINUTE, Size
+
+_TOP_STORIES = 3
+_TRIES = 4
+_AIM, _FULL_ENOUGH = 0.98, 0.94
+_OWN_SECTIONS = {"newsletter": "Newsletters", "episode": "Podcasts"}
 
 
 def lay_out(
@@ -30,12 +31,13 @@ def lay_out(
     edition: Edition,
     settings: Settings,
     earlier: Sequence[EarlierStory],
-    resummarize: Resummarize,
-    mail_words: Callable[[Digest], int],
+    forms: Forms,
+    guess: Callable[[Story], Size],
+    weigh: Callable[[Digest], Size],
 ) -> tuple[Digest, list[Placement]]:
-    """Mute, group and rank the candidates, and tell as much of them as the edition's minutes allow.
+    """The digest with its stories, and a placement for each candidate, by the articles' ids.
 
-    Returns the digest with its stories, and a placement for each candidate, by the articles' ids.
+    `guess` tells quickly what a story adds to the mail, and `weigh` renders it all.
     """
     muted, wanted = [], []
     for candidate in sorted(candidates, key=lambda candidate: candidate.article.id):
@@ -43,80 +45,103 @@ def lay_out(
             muted.append(Placement(candidate.article.id, None, muting))
         else:
             wanted.append(candidate)
-    ranking = _rank(wanted, earlier, edition, settings, blank.made)
-
-    names: Mapping[Section, str] = {name.casefold(): name for name in settings.section_names}
-    set_places: dict[Section, int] = {
-        each.name.casefold(): each.stories for each in settings.sections if each.stories is not None
-    }
-    headlines = {
-        each: as_headline(each.draft, names.get(section_of(each)), settings.images) for each in ranking
-    }
-    shares = Shares(ranking)
-    seating = Seating(ranking, shares, set_places, exact=edition.max_stories is not None)
-    tiers = Tiers(
-        headlines,
-        lambda each: as_summary(headlines[each], each.draft, settings, resummarize),
-        shares,
-        seating,
-    )
-    digest = replace(blank, muted=len(muted), sections=settings.section_names)
-
-    @cache
-    def words(portions: Portions) -> int:
-        return mail_words(replace(digest, stories=tuple(tiers.fill(portions).values())))
-
-    budget = edition.minutes * WORDS_A_MINUTE
-    portions = spend(
-        budget,
-        words,
-        stories=len(ranking),
-        exactly=edition.max_stories,
-        promised=seating.promised,
-        least=seating.followed,
-    )
-    stories = tiers.fill(portions)
-    placements = sorted([*muted, *_placements(stories, seating, set_places)], key=lambda each: each.article)
-    return replace(digest, stories=tuple(stories.values()), words=words(portions)), placements
-
-
-def _rank(
-    candidates: Sequence[Candidate],
-    earlier: Sequence[EarlierStory],
-    edition: Edition,
-    settings: Settings,
-    now: datetime,
-) -> list[Ranked]:
-    output = Counter(candidate.article.feed for candidate in candidates)
+    output = Counter(candidate.article.feed for candidate in wanted)
     # Articles that have waited longer than four weeks are part of their feed's pace too.
-    paced = [replace(each, pace=max(each.pace, output[each.article.feed])) for each in candidates]
-    return rank(draft_stories(paced, earlier), lambda draft: factors(draft, edition, settings, now))
+    paced = [
+        replace(each, pace=max(each.pace, own := output[each.article.feed]), awaiting=own) for each in wanted
+    ]
+    ranking = rank(
+        cluster(paced, earlier),
+        partial(factors, edition=edition, settings=settings, now=blank.made),
+        partial(_section, {name.casefold(): name for name in settings.section_names}),
+    )
+    places = {each.name: each.stories for each in settings.sections if each.stories is not None}
+    queues = Queues(ranking, places, edition.max_stories)
+    limit = Size(edition.minutes * WORDS_A_MINUTE, MAIL_BYTES if edition.to else inf)
+    cost = cache(lambda story: guess(story).share_of(limit))
+
+    # Guesses know nothing of a user's templates, so the room is corrected by what was rendered.
+    digest = replace(blank, muted=len(muted), sections=settings.section_names)
+    frame = weigh(digest).share_of(limit)
+    room = _FULL_ENOUGH - frame
+    for attempt in range(_TRIES):
+        mail = fill(queues, forms, cost, max(room, 1 - _FULL_ENOUGH))
+        digest = replace(digest, stories=tuple(_stories(ranking, mail, forms)))
+        used = (size := weigh(digest)).share_of(limit)
+        if mail.spent > room or (used <= 1 and (attempt or used >= _FULL_ENOUGH or not mail.is_full)):
+            break
+        room = mail.spent * (_AIM - frame) / max(used - frame, 1 - _AIM)
+    is_clipped = size.bytes / limit.bytes > size.words / limit.words
+    # What the reader insists on may take more minutes, but not more bytes.
+    while size.bytes > limit.bytes and (mailed := [story for story in digest.stories if story.mailed != 0]):
+        cut = set(mailed[int(len(mailed) * _AIM * limit.bytes / size.bytes) :])
+        digest = replace(
+            digest, stories=tuple(replace(s, mailed=0) if s in cut else s for s in digest.stories)
+        )
+        size, is_clipped = weigh(digest), True
+
+    full = ("bytes", {}) if is_clipped else ("minutes", {"minutes": edition.minutes})
+    placed = _placements(ranking, digest.stories, queues, full)
+    return replace(digest, words=int(size.words)), sorted([*muted, *placed], key=lambda each: each.article)
+
+
+def _section(spellings: dict[str, str], story: Cluster) -> str | None:
+    name = story.members[0].candidate.section or _OWN_SECTIONS.get(story.lead.kind)
+    return name and spellings.get(name.casefold(), name)
+
+
+def _stories(ranking: Sequence[Ranked], mail: Mail, forms: Forms) -> Iterator[Story]:
+    top = list(filter(mail.tells, ranking))[:_TOP_STORIES]
+    for each in ranking:
+        story = mail.stories.get(each) or forms.left_out(each)
+        yield replace(story, place="top") if each in top else story
 
 
 def _placements(
-    stories: Mapping[Ranked, Story], seating: Seating, set_places: Mapping[Section, int]
+    ranking: Sequence[Ranked], stories: Sequence[Story], queues: Queues, full: tuple[str, dict[str, float]]
 ) -> Iterator[Placement]:
-    told = [ranked for ranked, story in stories.items() if story.is_told]
-    volumes, places = Counter(map(section_of, stories)), Counter(map(section_of, told))
-    for index, (ranked, story) in enumerate(stories.items()):
-        section, members = section_of(ranked), ranked.draft.members
+    volumes = Counter(story.section for story in stories if not story.under)
+    last_told = {story.section: each for each, story in zip(ranking, stories, strict=True) if story.is_told}
+    for index, (each, story) in enumerate(zip(ranking, stories, strict=True)):
+        cause, facts = _cause(each, story, queues, last_told.get(story.section)) or full
         standing = Standing(
             place=story.place,
-            cause=seating.cause(ranked, told),
-            factors=tuple(replace(factor, value=round(factor.value, 3)) for factor in ranked.factors),
-            share=SectionShare(
-                story.section, volumes[section], places[section], len(told), section in set_places
-            ),
+            cause=cause,
+            factors=tuple(replace(factor, value=round(factor.value, 3)) for factor in each.factors.values()),
+            facts=facts | {"number": each.number, "of": volumes[story.section], "section": story.section},
             update=story.update,
-            articles=len(members),
+            articles=len(story.articles),
         )
-        for number, member in enumerate(members):
-            in_mail = story.mailed is None or number < story.mailed
-            own = replace(standing, in_mail=in_mail, merger=_merger(member, members[0]) if number else None)
-            yield Placement(member.article.id, index, own, ranked.draft.followed)
+        mailed, (leader, *_) = {report.id for report in story.articles[: story.mailed]}, each.cluster.members
+        for member in each.cluster.members:
+            own = replace(standing, in_mail=member.article.id in mailed, merger=_merger(member, leader))
+            yield Placement(member.article.id, index, own, each.cluster.followed)
 
 
-def _merger(member: Member, leader: Member) -> Merger:
+def _cause(
+    ranked: Ranked, story: Story, queues: Queues, last_told: Ranked | None
+) -> tuple[str, dict[str, float]] | None:
+    """What decided a story's form, unless that was the size of the mail."""
+    if story.is_told and story.mailed != 0:
+        return "followed" if story.followed else "earned", {}
+    if cause := hindrance(ranked):
+        return cause, {}
+    if story.under:
+        return "subject", {"lead": story.under}
+    if story.mailed == 0:
+        return None
+    if ranked.cluster.lead.kind == "release":
+        return "release", {}
+    if last_told and last_told.number > ranked.number and sureness(last_told) > sureness(ranked):
+        return "unsure", {"chance": round(sureness(ranked), 2)}
+    if story.section and story.section in queues.places:
+        return "places", {"places": queues.places[story.section]}
+    return None if queues.exactly is None else ("max_stories", {"places": queues.exactly})
+
+
+def _merger(member: Member, leader: Member) -> Merger | None:
+    if member is leader:
+        return None
     if leader.article.kind == "release":
         return Merger(leader.article.id, 1, "project")
     return Merger(

@@ -1,77 +1,88 @@
 """The order of stories."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import prod
 
 from digest.model.placement import Factor
-from digest.stories.drafts import UnrankedStory
-from digest.stories.factors import PERSONAL, turn_factor
-from digest.stories.leaning import TASTE
+from digest.stories.clusters import Cluster
+from digest.stories.factors import sources
+
+_MANY_STORIES = 3
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Ranked:
-    """A story with the factors of its score."""
+    """A story with the factors of its score by their codes, and its `number` in its section by that score.
 
-    draft: UnrankedStory
-    factors: tuple[Factor, ...]
+    It may stand `under` the story that leads its subject.
+    """
 
-    @cached_property
+    cluster: Cluster
+    factors: dict[str, Factor]
+    section: str | None
+    number: int = 0
+    under: "Ranked | None" = None
+
+    @property
     def score(self) -> float:
-        return prod(factor.value for factor in self.factors)
+        return prod(factor.value for factor in self.factors.values())
 
     @property
-    def preference(self) -> float:
-        """The part of the score that comes from the reader."""
-        return prod(factor.value for factor in self.factors if factor.code in PERSONAL)
+    def is_voice(self) -> bool:
+        return any(member.candidate.is_voice for member in self.cluster.members)
 
     @property
-    def weight(self) -> float:
-        """The same without taste, which moves stories within their section's share, and never the share."""
-        return prod(factor.value for factor in self.factors if factor.code in PERSONAL - TASTE)
-
-    @property
-    def sources(self) -> float:
-        return self.factors[0].value
-
-    @property
-    def has_news(self) -> bool:
-        return bool(self.draft.lead.summary) and not self.draft.stale
-
-    @cached_property
-    def taste(self) -> str | None:
-        """The code of its taste factor."""
-        return next((factor.code for factor in self.factors if factor.code in TASTE), None)
-
-    @property
-    def merit(self) -> float:
-        """Its score without taste, and without its outlet's turn, which taste has a hand in."""
-        return prod(each.value for each in self.factors if each.code not in TASTE and each.code != "turn")
-
-    @property
-    def can_be_told(self) -> bool:
-        """A story that the reader wants is told even if there is only its headline."""
-        is_wanted = self.taste == "liked" and not self.draft.stale
-        return self.has_news or is_wanted or bool(self.draft.followed)
+    def is_wanted(self) -> bool:
+        """Whether the reader has asked for it, by following, likes, a boost or a feed's weight."""
+        asked = (self.factors[code].value for code in ("weight", "boost", "liked") if code in self.factors)
+        return bool(self.cluster.followed) or prod(asked) >= 2
 
 
-def rank(drafts: Sequence[UnrankedStory], rate: Callable[[UnrankedStory], Iterable[Factor]]) -> list[Ranked]:
-    """Best first, and stale stories last."""
+def rank(
+    clusters: Sequence[Cluster],
+    rate: Callable[[Cluster], Iterable[Factor]],
+    section_of: Callable[[Cluster], str | None],
+) -> list[Ranked]:
+    """By score over number in the section, so that a crowded section leaves room. Stale stories are last."""
+    stories = [
+        Ranked(each, {factor.code: factor for factor in rate(each)}, section_of(each)) for each in clusters
+    ]
+    _gather(stories)
     turns: Counter[str] = Counter()
-    stories = []
-    rated = (Ranked(draft, tuple(rate(draft))) for draft in drafts)
-    # Those that can have a summary take their outlet's first turns.
-    for story in sorted(rated, key=lambda story: (not story.can_be_told, _order(story))):
-        if story.sources == 1:
-            turns[outlet := story.draft.lead.outlet] += 1
-            if turns[outlet] > 1:
-                story = Ranked(story.draft, (*story.factors, turn_factor(turns[outlet])))
-        stories.append(story)
+    for story in sorted(stories, key=_order):
+        if story.factors["sources"].value == 1 and not story.under:
+            turns[outlet := story.cluster.lead.outlet] += 1
+            if (turn := turns[outlet]) > 1:
+                story.factors["turn"] = Factor("turn", turn**-0.5, {"turn": turn})
+    numbers: Counter[str | None] = Counter()
+    for story in sorted(stories, key=_order):
+        story.number = numbers[story.section] + 1
+        numbers[story.section] += not story.under
     return sorted(stories, key=_order)
 
 
-def _order(story: Ranked) -> tuple[bool, float, int, int]:
-    return story.draft.stale, -story.score, -len(story.draft.members), story.draft.lead.id
+def _gather(stories: Sequence[Ranked]) -> None:
+    """Where several outlets have many stories on one subject, the newest weighty one counts for them all."""
+    subjects = defaultdict(list)
+    for story in stories:
+        if story.cluster.subject is not None and not story.cluster.stale:
+            subjects[story.cluster.subject].append(story)
+    for own in subjects.values():
+        if (
+            len(own) < _MANY_STORIES
+            or (count := sources([m for each in own for m in each.cluster.members])) < 2
+        ):
+            continue
+        weighty = max(story.score for story in own) / 2
+        first = max(own, key=lambda each: (each.score >= weighty, each.cluster.date, each.score))
+        lift = max(1, count / first.factors["sources"].value)
+        first.factors["subject"] = Factor("subject", lift, {"stories": len(own), "sources": count})
+        for story in own:
+            if story is not first and not story.cluster.followed:
+                story.under = first
+
+
+def _order(story: Ranked) -> tuple[bool, float, int]:
+    return story.cluster.stale, -story.score / (story.number or 1), story.cluster.lead.id

@@ -1,8 +1,5 @@
 """Operations on the rows of sparse matrices, in memory that stays near that of their input."""
 
-from itertools import pairwise
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
@@ -12,17 +9,6 @@ Indices = NDArray[np.integer]
 Mask = NDArray[np.bool_]
 
 BLOCK = 2000
-
-
-class Row(NamedTuple):
-    """One row, for when only a few pairs are compared, one by one."""
-
-    columns: Indices
-    values: Floats
-
-    def dot(self, other: "Row") -> float:
-        _, mine, theirs = np.intersect1d(self.columns, other.columns, assume_unique=True, return_indices=True)
-        return float(self.values[mine] @ other.values[theirs])
 
 
 def unit(matrix: csr_array) -> csr_array:
@@ -45,15 +31,6 @@ def sums(rows: csr_array, labels: Indices) -> csr_array:
     """Add up the rows that have the same label."""
     members = csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels)))))
     return (members @ rows).sorted_indices()
-
-
-def means(rows: csr_array, labels: Indices) -> list[Row]:
-    """The mean of the rows that have each label."""
-    totals = sums(rows, labels)
-    values = totals.data / np.repeat(np.bincount(labels), np.diff(totals.indptr)).astype(np.float32)
-    return [
-        Row(totals.indices[start:end], values[start:end]) for start, end in pairwise(totals.indptr.tolist())
-    ]
 
 
 def largest(matrix: csr_array, kept: int) -> csr_array:

@@ -1,11 +1,9 @@
-"""A story's summary: its leading article's sentences, and perhaps one from another report."""
+"""What a story says under its headline: a summary, or one line."""
 
 from collections.abc import Callable, Set
 
 from digest.model.article import Article
-from digest.model.document import Recipe
-from digest.stories.drafts import UnrankedStory
-from digest.stories.facts import best_fact
+from digest.stories.clusters import Cluster
 from digest.stories.novelty import Known, repeats
 from digest.text.clean import one_line
 from digest.text.length import word_count
@@ -17,36 +15,28 @@ Resummarize = Callable[[Article, Set[str]], tuple[str, ...]]
 _TRIES = 3
 _LONGEST_LINE = 45
 _ONLY_AN_ECHO = 0.7
-_SHORTEST_WITH_A_FACT = 3
 
 
-def tell(draft: UnrankedStory, recipe: Recipe, resummarize: Resummarize) -> list[tuple[str, int]]:
-    """Each sentence of the summary, with the id of the article that it comes from."""
-    lead = draft.lead
+def tell(story: Cluster, resummarize: Resummarize) -> tuple[str, ...]:
+    lead = story.lead
     if lead.kind == "post" and lead.text:
-        return [(paragraph, lead.id) for paragraph in lead.text.splitlines()]
-    if not lead.summary:
-        return [(lead.title, lead.id)]
-    if lead.more_items is not None:
-        return [(item, lead.id) for item in lead.summary]
-    own = _unread(lead, draft.known, resummarize) if draft.known else lead.summary
-    lines = [(sentence, lead.id) for sentence in own]
-    length = max(len(own), 0 if recipe.ratio else recipe.most_sentences)
-    if length < _SHORTEST_WITH_A_FACT:
-        return lines
-    fact = best_fact(draft, own[: length - 1], rival=own[-1] if len(own) == length else None)
-    return [*lines[: length - 1], fact] if fact else lines
+        return tuple(lead.text.splitlines())
+    if story.known and lead.summary and lead.more_items is None:
+        return _unread(lead, story.known, resummarize)
+    return lead.summary or (lead.title,)
 
 
-def one_liner(draft: UnrankedStory) -> str:
+def one_liner(story: Cluster) -> str:
     """The line for a brief, if the story has one that is short and new. A post is whole or not at all."""
-    lead = draft.lead
+    lead = story.lead
     if lead.kind == "post":
         return whole if word_count(whole := one_line(lead.text)) <= _LONGEST_LINE else ""
     if lead.kind == "comic":
         return " ".join(lead.summary)  # half a joke is none
-    had = {*terms(lead.title, lead.language), *(draft.known.terms if draft.known else ())}
-    lines = (line for line in (lead.line, *lead.summary) if line and word_count(line) <= _LONGEST_LINE)
+    had = {*terms(lead.title, lead.language), *(story.known.terms if story.known else ())}
+    # A judged summary's later sentences may lean on its first.
+    offered = (lead.line, *lead.summary) if lead.line_sureness is None else (lead.line,)
+    lines = (line for line in offered if line and word_count(line) <= _LONGEST_LINE)
     return next((line for line in lines if not repeats(line, lead.language, had, _ONLY_AN_ECHO)), "")
 
 

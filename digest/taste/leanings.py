@@ -2,92 +2,78 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
 from itertools import chain, count
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from digest.model.article import Article
 from digest.model.taste import Example, Leaning, TraitKind
-from digest.taste.fading import freshness, weights
-from digest.taste.traits import kind_of, traits_of_each
-
-_Values = NDArray[np.floating]
+from digest.taste.traits import kind_of, traits
 
 # What it adds to two articles' likeness when they agree wholly in one kind of trait.
 _WORTH: dict[TraitKind, float] = {"word": 1, "category": 0.3, "topic": 0.2, "author": 0.1, "outlet": 0.05}
 # Rarity is reckoned as if this many unrelated articles were there too, so that it means something among two.
 _UNSEEN = 60
-# Articles that have nothing to do with one another are about this alike.
-_CHANCE = 0.01
-_NAMED, _WORTH_NAMING = 3, 0.04
-_WORTH_EXPLAINING = 0.1
+# Or a text of a few words would be much like any other that has one of them.
+_FEW_WORDS = 100
+_NEAREST = 3
+_CLEAR, _STEEPNESS, _MOST = 0.05, 100, 19
+_FEW_ARTICLES = 50
+_HALF_LIFE = timedelta(days=365)
 _BLOCK = 500
 
 
 def leanings(articles: Sequence[Article], examples: Sequence[Example], now: datetime) -> list[Leaning]:
-    """One for each article. The examples stand newest first."""
-    rows = _vectors(chain(traits_of_each(articles), (example.traits for example in examples)))
+    """One for each article."""
+    rows = vectors(chain(map(traits, articles), (example.traits for example in examples)), _WORTH)
     new, old = rows[: len(articles)], rows[len(articles) :]
     wanted = np.array([example.wanted for example in examples], bool)
-    pull, liked = _resemblance(new, old[wanted], [each for each in examples if each.wanted], now)
-    push, disliked = _resemblance(new, old[~wanted], [each for each in examples if not each.wanted], now)
-    return list(map(Leaning, (pull - push).clip(-1, 1).tolist(), liked, disliked))
+    pulls = _pulls(new, old[wanted], [each for each in examples if each.wanted], now)
+    pushes = _pulls(new, old[~wanted], [each for each in examples if not each.wanted], now)
+    return [
+        Leaning(pull.factor / push.factor, pull.examples if pull.factor > push.factor else push.examples)
+        for pull, push in zip(pulls, pushes, strict=True)
+    ]
 
 
-def _resemblance(
-    new: csr_array, old: csr_array, examples: Sequence[Example], now: datetime
-) -> tuple[_Values, list[tuple[int, ...]]]:
-    """How far each new row stands out by its likeness to the examples, and the nearest of them."""
+def _pulls(new: csr_array, old: csr_array, examples: Sequence[Example], now: datetime) -> list[Leaning]:
+    """By each new row's mean likeness to its nearest examples, where that is clearly more than chance."""
     if not examples:
-        return np.zeros(new.shape[0]), [()] * new.shape[0]
-    weight, ids = np.array(weights(examples, now)), np.array([example.article for example in examples])
-    share = (weight / weight.sum()).astype(np.float32)
-    evidence = sum(freshness(example, now) for example in examples)
-    standing = _standing_out((new @ (share @ old)).astype(float)) * evidence / (evidence + 1)
-    columns, nearest = old.T.tocsr(), dict[int, tuple[int, ...]]()
-    marked = np.flatnonzero(standing >= _WORTH_EXPLAINING)
-    for start in range(0, len(marked), _BLOCK):
-        rows = marked[start : start + _BLOCK]
-        nearest |= zip(rows.tolist(), _nearest((new[rows] @ columns).toarray(), ids), strict=True)
-    return standing, [nearest.get(row, ()) for row in range(len(standing))]
+        return [Leaning()] * new.shape[0]
+    freshness = [0.5 ** max(0, (now - example.at) / _HALF_LIFE) for example in examples]
+    # The more articles there are, and the more examples, the nearer some of them come by chance.
+    chance = _CLEAR * new.shape[0] / (new.shape[0] + _FEW_ARTICLES)
+    nearest, means = [], []
+    for start in range(0, new.shape[0], _BLOCK):
+        likeness = (new[start : start + _BLOCK] @ old.T).toarray() * freshness
+        best = np.argsort(-likeness)[:, :_NEAREST]
+        values = np.take_along_axis(likeness, best, axis=1)
+        means += values.mean(axis=1).tolist()
+        nearest += [own[value > chance] for own, value in zip(best, values, strict=True)]
+    excess = (np.array(means) - np.quantile(means or [0], 0.25) - chance).clip(0)
+    factors = (1 + _MOST * np.tanh(_STEEPNESS * excess / _MOST)).tolist()
+    return [
+        Leaning(factor, tuple(examples[number].article for number in own))
+        for factor, own in zip(factors, nearest, strict=True)
+    ]
 
 
-def _standing_out(likeness: _Values) -> _Values:
-    """Against the day's other articles, since what all of them share says nothing. It stays under 1."""
-    excess = likeness - np.quantile(likeness, 0.25)
-    standing: _Values = excess / np.hypot(excess, likeness.std() * 2 + _CHANCE)
-    return standing
-
-
-def _nearest(likeness: _Values, ids: NDArray[np.integer]) -> list[tuple[int, ...]]:
-    """Spends the matrix."""
-    rows, found = np.arange(len(likeness)), []
-    for _ in range(_NAMED):
-        best = likeness.argmax(axis=1)
-        found.append(np.where(likeness[rows, best] >= _WORTH_NAMING, ids[best], 0).tolist())
-        likeness[rows, best] = 0
-    return [tuple(filter(None, each)) for each in zip(*found, strict=True)]
-
-
-def _vectors(described: Iterable[Iterable[str]]) -> csr_array:
-    """A row for each article, in which each kind of trait has the length that it is worth."""
+def vectors(described: Iterable[Iterable[str]], worth: Mapping[TraitKind, float]) -> csr_array:
+    """A TF-IDF row for each article, in which each kind of trait has the length that it is worth."""
     numbers: dict[str, int] = defaultdict(count().__next__)
-    found, ends = array("i"), [0]
+    found, ends = array("i"), array("i", [0])
     for each in described:
-        found.fromlist([*map(numbers.__getitem__, each)])
+        found.extend(map(numbers.__getitem__, each))
         ends.append(len(found))
-    columns, size = np.array(found, np.int32), len(ends) - 1
-    kinds = {kind: number for number, kind in enumerate(_WORTH)}
-    kind = np.array([kinds[kind_of(trait)] for trait in numbers], np.int32)[columns]
-    rarity = np.log((size + _UNSEEN) / np.bincount(columns))[columns]
-    part = np.repeat(np.arange(size), np.diff(ends)) * len(kinds) + kind
-    # The 1 keeps a lone trait that nearly all articles have from counting in full.
-    squares = np.bincount(part, rarity**2) + 1
-    values = rarity * np.sqrt(np.array([*_WORTH.values()])[kind] / squares[part])
-    return csr_array(
-        (values.astype(np.float32), columns, np.array(ends, np.int32)), shape=(size, len(numbers))
-    )
+    size, kinds = len(ends) - 1, list(worth)
+    rows = csr_array((np.ones(len(found), np.float32), found, ends), shape=(size, len(numbers)))
+    rows.sum_duplicates()
+    kind = np.array([kinds.index(kind_of(trait)) for trait in numbers], np.int32)[rows.indices]
+    rows.data = (1 + np.log(rows.data)) * np.log((size + _UNSEEN) / np.bincount(rows.indices))[rows.indices]
+    part = np.repeat(np.arange(size), np.diff(rows.indptr)) * len(kinds) + kind
+    squares = np.bincount(part, rows.data**2)[part] + np.where(kind == kinds.index("word"), _FEW_WORDS, 1)
+    rows.data *= np.sqrt(np.array([*worth.values()])[kind] / squares)
+    return rows

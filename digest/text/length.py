@@ -1,8 +1,20 @@
-"""How long a text takes to read."""
+"""How long a text takes to read, and how much a mail holds."""
+
+from typing import NamedTuple
 
 WORDS_A_MINUTE = 230
+MAIL_BYTES = 80_000
+"""Gmail clips a mail near 102 KB."""
 _LONGEST_WORD = 20
 _UNSPACED_WORD = 2
+
+
+class Size(NamedTuple):
+    words: float
+    bytes: float
+
+    def share_of(self, limit: "Size") -> float:
+        return max(self.words / limit.words, self.bytes / limit.bytes)
 
 
 def word_count(text: str) -> int:

@@ -6,6 +6,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from unicodedata import bidirectional
 
 CATALOGS = Path(__file__).with_name("catalogs")
 _RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "iw", "ks", "ps", "sd", "syr", "ug", "ur", "yi"})
@@ -65,8 +66,11 @@ def translatable(label: str) -> str:
     return label
 
 
-def direction(language: str) -> str:
-    return "rtl" if language in _RIGHT_TO_LEFT else "ltr"
+def direction(language: str, text: str = "") -> str:
+    """That of the language, unless a third of the text's words run from the right."""
+    starts = [bidirectional(word[0]) for word in text.split()]
+    is_leftward = 3 * (starts.count("R") + starts.count("AL")) >= max(1, len(starts))
+    return "rtl" if language in _RIGHT_TO_LEFT or is_leftward else "ltr"
 
 
 def offered() -> list[str]:

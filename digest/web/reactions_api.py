@@ -6,9 +6,8 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from digest.archive.archive import Archive
-from digest.archive.readers import Taste
 from digest.manage.reader import Reader
-from digest.model.taste import Reaction, TraitKind
+from digest.model.taste import Reaction, Taste, TraitKind
 from digest.web.queries import Line, Number, TheArchive
 
 router = APIRouter()
@@ -78,7 +77,7 @@ def taste(archive: TheArchive, reader: Who = "") -> Taste:
 
 @router.delete("/taste")
 def forget(archive: TheArchive, query: Annotated[Forgetting, Query()]) -> ForgottenJson:
-    """Unlearn one topic, category, outlet, author or word, or everything. What is saved stays."""
+    """Unlearn one subject, category, outlet, author or word, or everything. What is saved stays."""
     return ForgottenJson(taught_by=Reader(archive, query.reader).forget(query.name, query.kind))
 
 

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterable
 from io import StringIO
 from typing import Annotated, Literal
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from digest.archive import export
 from digest.archive.archive import Archive
 from digest.manage.reader import Reader
-from digest.model.taste import Reaction, TraitKind
+from digest.model.taste import Reaction
 from digest.web.queries import Line, Number, Paged, TheArchive
-from digest.web.rendering import for_reader, fragment, page, root
+from digest.web.rendering import fragment, page, root
 
 router = APIRouter(include_in_schema=False)
 
@@ -32,7 +33,7 @@ class _Tap(BaseModel):
 class _Forgetting(BaseModel):
     reader: Line = ""
     name: Line = ""
-    kind: TraitKind | None = None
+    ids: str = Field(default="", pattern=r"^([0-9]{1,9} )*$")
     everything: bool = False
 
 
@@ -101,15 +102,21 @@ def timeline(request: Request, archive: TheArchive, id: Number, reader: Line = "
 
 
 @router.get("/taste")
-def taste(request: Request, archive: TheArchive, reader: Line = "") -> Response:
-    return page(request, "taste.html", taste=archive.taste(reader))
+def taste(request: Request, archive: TheArchive, reader: Line = "", forgot: Line = "") -> Response:
+    return page(request, "taste.html", taste=archive.taste(reader), forgot=forgot)
 
 
 @router.post("/taste/forget")
 def forget(request: Request, archive: TheArchive, form: Annotated[_Forgetting, Form()]) -> Response:
+    """The form names articles, so a second tap forgets nothing more, though the subjects have changed."""
     reader = Reader(archive, form.reader)
-    reader.forget(None if form.everything else form.name, form.kind)
-    return RedirectResponse(f"{root(request)}taste{for_reader(archive.settings, reader.name)}", 303)
+    if form.everything:
+        reader.forget()
+    else:
+        reader.unlearn(*map(int, form.ids.split()))
+    return RedirectResponse(
+        f"{root(request)}taste?{urlencode({'reader': reader.name, 'forgot': form.name})}", 303
+    )
 
 
 def _shelf(request: Request, archive: Archive, reaction: Reaction, query: _Shelf) -> Response:

@@ -4,21 +4,23 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cache
 
 import numpy as np
 
 from digest.model.article import Article
-from digest.stories.grouping import centrality, group, offshoots
+from digest.stories.grouping import centrality, group, subjects
 from digest.stories.inputs import Candidate, EarlierStory
 from digest.stories.novelty import Known, is_stale, known_from
-from digest.stories.sparse import Row, dots, means
+from digest.stories.sparse import dots
 from digest.stories.updates import continued
 from digest.stories.vectors import vectorize
 
 _COMPLETENESS = {"transcript": 2, "page": 2, "feed": 2, "teaser": 1, "none": 0}
 # Their few words are much alike, and say nothing of an event.
 _NEVER_MERGED = ("release", "comic")
+_AS_NEW = timedelta(hours=3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,30 +38,29 @@ class Member:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class UnrankedStory:
-    """A story's articles, the leading one first, and the mean of their `terms`.
+class Cluster:
+    """A story's articles, the leading one first.
 
-    It is `stale` if it adds nothing to what is `known`, and an `offshoot` if it is close to a larger story.
+    It is `stale` if it adds nothing to what is `known`. Stories on one `subject` have the same number there.
     """
 
     members: tuple[Member, ...]
     known: Known | None = None
     stale: bool = False
-    offshoot: bool = False
-    terms: Row | None = None
+    subject: int | None = None
     followed: int | None = None
 
     @property
     def lead(self) -> Article:
         return self.members[0].article
 
-    def likeness(self, other: "UnrankedStory") -> float:
-        """The mean cosine of its articles with the other's."""
-        return self.terms.dot(other.terms) if self.terms and other.terms else 0
+    @property
+    def date(self) -> datetime:
+        return max(member.article.date for member in self.members)
 
 
-def draft_stories(candidates: Sequence[Candidate], earlier: Sequence[EarlierStory]) -> list[UnrankedStory]:
-    """Group the candidates, and put the best report of each story first."""
+def cluster(candidates: Sequence[Candidate], earlier: Sequence[EarlierStory]) -> list[Cluster]:
+    """Group the candidates, and put the newest full report of each story first."""
     reports = [candidate for candidate in candidates if candidate.article.kind not in _NEVER_MERGED]
     projects = defaultdict(list)
     for candidate in sorted(candidates, key=lambda candidate: candidate.article.date, reverse=True):
@@ -73,10 +74,10 @@ def draft_stories(candidates: Sequence[Candidate], earlier: Sequence[EarlierStor
     return [
         *(_by_event(reports, earlier) if reports else ()),
         *(
-            UnrankedStory(tuple(releases), followed=_followed(releases, past[project]))
+            Cluster(tuple(releases), followed=_followed(releases, past[project]))
             for project, releases in projects.items()
         ),
-        *(UnrankedStory((Member(each),), followed=each.followed) for each in comics),
+        *(Cluster((Member(each),), followed=each.followed) for each in comics),
     ]
 
 
@@ -93,7 +94,7 @@ def _project(release: Article) -> tuple[str, str]:
     return release.feed, repository if found else before_version
 
 
-def _by_event(candidates: Sequence[Candidate], earlier: Sequence[EarlierStory]) -> list[UnrankedStory]:
+def _by_event(candidates: Sequence[Candidate], earlier: Sequence[EarlierStory]) -> list[Cluster]:
     articles = [candidate.article for candidate in candidates]
     vectors = vectorize(articles + [article for told in earlier for article in told.articles])
     grouping = group(vectors, len(articles))
@@ -104,26 +105,34 @@ def _by_event(candidates: Sequence[Candidate], earlier: Sequence[EarlierStory]) 
     labels, central = grouping.story.tolist(), centrality(vectors, grouping).tolist()
     stale = [label in known and is_stale(a, known[label]) for a, label in zip(articles, labels, strict=True)]
 
-    def merit(index: int) -> tuple[float, ...]:
-        candidate, article = candidates[index], articles[index]
+    def usable(index: int) -> tuple[int, ...]:
+        article = articles[index]
         completeness = _COMPLETENESS[article.text_source]
-        usable = (not stale[index], bool(article.summary), article.kind != "post", completeness)
-        return *usable, central[index], candidate.weight, -article.date.timestamp(), candidate.words
+        return not stale[index], bool(article.summary), article.kind != "post", completeness
 
+    # A late copy is no newer than its text.
+    texts, written = grouping.text.tolist(), dict[int, datetime]()
     stories: list[list[int]] = [[] for _ in range(max(labels) + 1)]
-    for index in sorted(range(len(articles)), key=merit, reverse=True):
+    for index in sorted(range(len(articles)), key=lambda index: articles[index].date):
+        written.setdefault(texts[index], articles[index].date)
         stories[labels[index]].append(index)
+    for indices in stories:
+        lately = max((usable(index), written[texts[index]]) for index in indices)[1] - _AS_NEW
+        merit = {
+            n: (usable(n), written[texts[n]] >= lately, central[n], candidates[n].weight, -place)
+            for place, n in enumerate(indices)
+        }
+        indices.sort(key=merit.__getitem__, reverse=True)
     leads = np.array([indices[0] for indices in stories])[grouping.story]
     similarity = dots(vectors.whole, np.arange(len(articles)), vectors.whole, leads).tolist()
-    members = list(map(Member, candidates, vectors.site.tolist(), grouping.text.tolist(), similarity))
-    lesser, terms = offshoots(grouping), means(vectors.whole[: len(articles)], grouping.story)
+    members = list(map(Member, candidates, vectors.site.tolist(), texts, similarity))
+    subject = subjects(vectors, grouping).tolist()
     return [
-        UnrankedStory(
+        Cluster(
             own := tuple(members[index] for index in indices),
             known.get(label),
             stale[indices[0]],
-            label in lesser,
-            terms[label],
+            subject[label],
             _followed(own, (earlier[number] for number in continues.get(label, ()))),
         )
         for label, indices in enumerate(stories)
