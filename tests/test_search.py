@@ -11,11 +11,13 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markupsafe import escape
 
 from digest.archive import export
-from digest.archive.highlight import highlight
+from digest.archive.highlight import highlights
 from digest.archive.periods import span
 from digest.model.errors import NotFound, UsageError
+from digest.web.marking import matches
 from tests.sites import Item
 from tests.visitor import FERRY
 from tests.world import World
@@ -218,10 +220,9 @@ def test_a_date_is_never_guessed(written, cause):
 
 
 def test_matching_words_are_highlighted_in_any_form():
-    pieces = highlight(
-        "The Café approved 東京 vaccines for the billing system.", 'cafe approve 東京 vacc* "the billing"'
-    )
-    assert [piece for piece, match in pieces if match] == [
+    text = "The Café approved 東京 vaccines for the billing system."
+    found = highlights(text, 'cafe approve 東京 vacc* "the billing"')
+    assert [text[start:end] for start, end in found] == [
         "Café",
         "approved",
         "東京",
@@ -232,7 +233,8 @@ def test_matching_words_are_highlighted_in_any_form():
 
 @given(st.text(max_size=40), st.text(max_size=8))
 def test_highlighting_changes_no_text(text, query):
-    assert "".join(piece for piece, _ in highlight(text, f"{query} {text[3:9]}")) == text
+    marked = str(matches(text, f"{query} {text[3:9]}", "en"))
+    assert marked.replace("<mark>", "").replace("</mark>", "") == escape(text)
 
 
 def test_exports_take_the_filters_and_keep_cells_as_text(archive):

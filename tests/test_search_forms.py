@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from digest.archive.finding import slips
-from digest.archive.highlight import highlight
+from digest.archive.highlight import highlights
 from digest.model.article import Reading
 from digest.store import readings
 from digest.store.database import Database
@@ -98,7 +98,7 @@ def titles(archive, query):
 def test_a_word_is_found_and_marked_in_its_other_forms(archive, language):
     for typed, written in _pairs(language).items():
         assert language in titles(archive, typed), typed
-        assert highlight(written, typed, language) == [(written, True)]
+        assert highlights(written, typed, language) == [(0, len(written))]
 
 
 def test_every_snowball_language_is_tried():
@@ -146,7 +146,7 @@ def test_quotes_prefixes_and_fields(archive, query, found):
 
 def test_the_forms_of_one_language_do_not_reach_into_another(archive):
     assert titles(archive, "shopen") == []  # in German, a form of "shop"
-    assert highlight("a corner", "corn", "en") == [("a corner", False)]
+    assert highlights("a corner", "corn", "en") == []
 
 
 @pytest.mark.parametrize(

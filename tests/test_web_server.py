@@ -173,11 +173,10 @@ def test_the_command_stays_small_and_stops_cleanly(world, command, stop):
 def test_the_worker_is_replaced_after_a_hang_and_ends_when_idle(monkeypatch):
     async def visit():
         process = worker.Worker()
-        async with process.turn():
-            with monkeypatch.context() as patch, pytest.raises(Unreadable, match=r"limit of 0\.1 s"):
-                patch.setattr(worker, "JOB_SECONDS", 0.1)
-                await process.run(time.sleep, 60)
-            pid = await process.run(os.getpid)
+        with monkeypatch.context() as patch, pytest.raises(Unreadable, match=r"limit of 0\.1 s"):
+            patch.setattr(worker, "JOB_SECONDS", 0.1)
+            await process.run(time.sleep, 60)
+        pid = await process.run(os.getpid)
         await asyncio.to_thread(wait_until, lambda: not psutil.pid_exists(pid))
 
     monkeypatch.setattr(worker, "IDLE_SECONDS", 0)

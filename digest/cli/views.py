@@ -7,9 +7,9 @@ from shlex import quote
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
-from rich.text import Text
+from rich.text import Span, Text
 
-from digest.archive.highlight import highlight
+from digest.archive.highlight import highlights
 from digest.archive.results import ArticleInContext, Findings, Hit, Status, Topic, Trends
 from digest.archive.review import ReviewedFeed
 from digest.cli.output import sparkline, table
@@ -40,10 +40,8 @@ def hits(found: Findings, query: str, zone: tzinfo) -> Iterator[Text]:
 
 def _hit(found: Hit, query: str, zone: tzinfo) -> Text:
     def marked(text: str, style: str = "") -> Text:
-        pieces = highlight(text, query, found.language)
-        return Text.assemble(
-            *((piece, "bold yellow" if match else "") for piece, match in pieces), style=style
-        )
+        spans = [Span(*each, "bold yellow") for each in highlights(text, query, found.language)]
+        return Text(text, style, spans=spans)
 
     lines = [marked(found.title, "bold"), Text(_byline(found, zone), "dim")]
     lines += [marked(_in_a_row(found))] if found.summary else []

@@ -97,8 +97,7 @@ async def summarize(request: Request, given: shapes.TextJson) -> Summarized:
     """Summarize a text."""
     recipe = uploads.recipe(request, given.method, given.sentences, given.ratio)
     worker: Worker = request.state.worker
-    async with worker.turn():
-        return await worker.run(of_text, given.text, given.title, recipe, given.language)
+    return await worker.run(of_text, given.text, given.title, recipe, given.language)
 
 
 @router.post("/summarize/file")

@@ -15,7 +15,7 @@ from starlette.concurrency import run_in_threadpool
 from digest.archive.archive import Archive
 from digest.manage import config_file, rule_lists, subscribing
 from digest.manage.rule_lists import RuleList
-from digest.model.errors import DigestError, Unreadable, UsageError
+from digest.model.errors import DigestError, UsageError
 from digest.model.hashing import fingerprint
 from digest.settings import Feed
 from digest.settings.loading import load, read
@@ -174,13 +174,9 @@ async def _subscribe(worker: Worker, config: Path, form: _FeedForm) -> subscribi
     body = await form.file.read(LIST_MEGABYTES * 1_000_000 + 1) if form.file else b""
     if len(body) > LIST_MEGABYTES * 1_000_000:
         raise UsageError(f"The list is over the limit of {LIST_MEGABYTES} MB. Split it into smaller files.")
-    try:
-        async with worker.turn():
-            if form.action == "import":
-                return await worker.run(subscribing.import_list, config, body, public_only=True)
-            return await worker.run(_add, config, form.address, one_line(form.section) or None)
-    except Unreadable:
-        raise DigestError("That took too long. Try `digest feeds add`, which has no time limit.") from None
+    if form.action == "import":
+        return await worker.run(subscribing.import_list, config, body, public_only=True)
+    return await worker.run(_add, config, form.address, one_line(form.section) or None)
 
 
 def _add(config: Path, address: str, section: str | None) -> subscribing.Imported:

@@ -3,21 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 from markupsafe import Markup
 
-from digest.archive.highlight import highlight
+from digest.archive.highlight import highlights
 from digest.markup.writing import as_html
 from digest.model.document import Document, Span
 from digest.render.escaping import web_link
 
 
 def matches(text: str, query: str, language: str) -> Markup:
-    return Markup().join(
-        Markup("<mark>{}</mark>").format(piece) if found else piece
-        for piece, found in highlight(text, query, language)
-    )
+    marked, position = Markup(), 0
+    for start, end in highlights(text, query, language):
+        if end > position:
+            marked += Markup("{}<mark>{}</mark>").format(
+                text[position:start], text[max(start, position) : end]
+            )
+            position = end
+    return marked + text[position:]
 
 
 def whole_text(
@@ -36,13 +39,7 @@ def whole_text(
     for line, role in document.lines:
         inside = ((max(start - offset, 0), min(end - offset, len(line))) for start, end in chosen)
         marks = [Span("chosen", start, end) for start, end in inside if start < end]
-        pieces = highlight(line, query, language)
-        ends = accumulate(len(piece) for piece, _ in pieces)
-        marks += [
-            Span("found", end - len(piece), end)
-            for (piece, found), end in zip(pieces, ends, strict=True)
-            if found
-        ]
+        marks += [Span("found", *each) for each in highlights(line, query, language)]
         roles.append(role._replace(spans=(*marks, *role.spans)))
         offset += len(line) + 1
 

@@ -3,27 +3,16 @@
 from digest.render.wording import Wording
 from digest.text.translation import translatable
 
-_STATES = {
-    "ok": translatable("ok"),
-    "new": translatable("new"),
-    "failing": translatable("failing"),
-    "offline": translatable("offline"),
-    "paused": translatable("paused"),
-    "gone": translatable("gone"),
-    "unused": translatable("unused"),
-    "pending": translatable("pending"),
-    "refused": translatable("refused"),
-    "expired": translatable("expired"),
-    "cancelled": translatable("cancelled"),
-}
+STATES = [
+    *(translatable("ok"), translatable("new"), translatable("failing"), translatable("offline")),
+    *(translatable("paused"), translatable("gone"), translatable("unused"), translatable("pending")),
+    *(translatable("refused"), translatable("expired"), translatable("cancelled")),
+]
+"""Of feeds and deliveries. The status page looks them up by their codes."""
 
 
 class PageWording(Wording):
     """The pages' templates know it as `say`."""
-
-    def state(self, code: str) -> str:
-        """Of a feed or a delivery."""
-        return self.gettext(_STATES.get(code, code))
 
     def articles(self, count: int) -> str:
         return self.ngettext("{n} article", "{n} articles", count)

@@ -82,8 +82,7 @@ async def hearing(request: Request, ticket: str) -> Response:
         waiting = _page(request, hearing=found)
         waiting.headers["Refresh"] = "2"
         return waiting
-    async with (worker := request.state.worker).turn():
-        summary = await worker.run(upload_jobs.of_document, found.transcript, found.recipe)
+    summary = await request.state.worker.run(upload_jobs.of_document, found.transcript, found.recipe)
     return _page(request, hearing=found, summary=summary)
 
 

@@ -49,7 +49,7 @@ def recipe(request: Request, method: str | None, sentences: int | None, ratio: f
 
 async def summaries(worker: Worker, upload: UploadFile | None, recipe: Recipe) -> list[Summarized]:
     # Until its turn an upload waits on disk, so only one at a time is in memory.
-    async with worker.turn():
+    async with worker.loading:
         if not upload or upload.file.closed:
             raise UsageError("The file is no longer kept. Choose it again.")
         upload.file.seek(0)

@@ -1,8 +1,7 @@
-"""A process for summaries, so that the server stays small and a file that hangs a parser can be stopped."""
+"""A process for what visitors send, so that the server stays small and a parser that hangs can be stopped."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from digest.model.errors import Unreadable
@@ -16,29 +15,22 @@ IDLE_SECONDS = 60
 
 
 class Worker:
-    """Starts when it is needed, and ends when idle."""
+    """Starts when it is needed, takes one job at a time, and ends when idle."""
 
     def __init__(self) -> None:
-        self._pool, self._busy = WorkerPool(), asyncio.Lock()
+        self._pool, self._busy, self.loading = WorkerPool(), asyncio.Lock(), asyncio.Lock()
         self._retirement: asyncio.TimerHandle | None = None
         self.stop = self._pool.stop
 
-    @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        """Wait until no other request is using the process."""
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         async with self._busy:
             if self._retirement:
                 self._retirement.cancel()
             try:
-                yield
+                return await self._pool.run(JOB_SECONDS, job, *args, **kwargs)
+            except (TooSlow, WorkerLost) as error:
+                raise Unreadable(
+                    f"That is too much for this page: {error}. Try the `digest` command."
+                ) from None
             finally:
                 self._retirement = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.stop)
-
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a job, during one's turn."""
-        try:
-            return await self._pool.run(JOB_SECONDS, job, *args, **kwargs)
-        except (TooSlow, WorkerLost) as error:
-            raise Unreadable(
-                f"This cannot be summarized: {error}. Try a shorter text, or `digest summarize`."
-            ) from None
