@@ -56,6 +56,11 @@ def test_plain_markup_comes_back_as_it_was(rewritten, html):
             '<p>The story was first told <a href="/tide"><i>here</i></a></p>',
             '<p>The story was first told <i><a href="/tide">here</a></i></p>',
         ),
+        (
+            "<ol><li>Pay<pre>pay --now</pre><li><p>Board</p></ol>",
+            '<ol><li>Pay</li></ol><pre dir="ltr">pay --now</pre><ol start="2"><li>Board</li></ol>',
+        ),
+        ('<h2><a href="/blue">The blue boat</a></h2>', '<h2><a href="/blue">The blue boat</a></h2>\n'),
         ("<p><b>Fares<br></b>They stay the same.</p>", "<p><b>Fares</b></p><p>They stay the same.</p>"),
         (
             "<pre><div><span>if</span> x:</div><div>\t<span>go</span>()</div></pre>",

@@ -96,6 +96,7 @@ def test_plain_paragraphs_have_no_structure():
         ),
         ('<div class="drop-cap">B</div>\n<p>oats sail.</p>', "Boats sail."),
         ('<span class="dropcap">B</span> oats sail.', "Boats sail."),
+        ('<i class="dropcap" aria-hidden="true">B</i><i class="sr-only">B</i>oats sail.', "Boats sail."),
         ('<span class="dropcap">A</span> boat sails.', "A boat sails."),
         ('<img src=b.png alt="B">oats sail.', "Boats sail."),
         ('We <img src=e.png alt="❤️"> the<img src=f.png alt="A ferry"> ferry.', "We ❤️ the ferry."),

@@ -91,7 +91,7 @@ def test_paragraphs_made_of_line_breaks_are_read():
 
 
 def test_paragraphs_without_end_tags_are_all_read():
-    many = [f"{n}. {line}" for n in range(5) for line in STORY]
+    many = [f"{n}. {line}" for n in range(80) for line in STORY]
     assert lines("".join(f"<div>{line}" for line in many)) == many
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from html import unescape
 from typing import Any, NamedTuple
@@ -84,6 +85,7 @@ def flattened(root: LexborNode) -> list[Block]:
     lines = _Lines()
     # What the elements around make of a line, and of a list's item.
     settings = [(PARAGRAPH, LineRole("item", 0))]
+    counts = Counter[int]()
     for node, tag, opens in _walk(root):
         role, item = settings[-1]
         if tag == "-text":
@@ -106,6 +108,9 @@ def flattened(root: LexborNode) -> list[Block]:
                 settings.pop()
         if tag == "pre" and opens:
             lines.add_code(node)
+        elif tag == "li" and opens and item.kind == "step" and node.parent:
+            counts[node.parent.mem_id] += 1
+            lines.add_number(counts[node.parent.mem_id])
     lines.end_line()
     return lines.finished()
 
@@ -167,6 +172,11 @@ class _Lines:
             kept = (line[: len(line) - len(line.lstrip())] + line.strip() for line in source.splitlines())
             self.spans.append(Span("source", 0, len(self.text), text="\n".join(kept)))
 
+    def add_number(self, number: int) -> None:
+        """A step needs its number only where a paragraph or code has interrupted its list."""
+        if number > 1 and self.found and self.found[-1].role.kind not in ("item", "step"):
+            self.spans.append(Span("number", 0, 0, text=str(number)))
+
     def open(self, kind: Any, address: str | None = None) -> None:
         self.unclosed.append(Span(kind, len(self.text), 0, address or ""))
 
@@ -176,7 +186,7 @@ class _Lines:
     def end_line(self) -> None:
         """Pictures without a line wait for the next."""
         if not (text := self.text.rstrip()):
-            self.spans = [span for span in self.spans if span.kind == "picture"]
+            self.spans = [span for span in self.spans if span.kind in ("picture", "number")]
             return
         for span in self.unclosed:
             self._keep(span)

@@ -88,6 +88,12 @@ def _has_hiding_name(names: str | None) -> bool:
     return _HIDING_NAME.search((names or "").lower()) is not None
 
 
+@lru_cache(maxsize=16_384)
+def _is_drop_cap(names: str | None) -> bool:
+    plain = (names or "").lower().replace("-", "").replace("_", "")
+    return any(name in plain for name in ("dropcap", "initial", "firstletter"))
+
+
 def _shows_words(node: LexborNode) -> bool:
     """Whether what screen readers skip is an initial, or has a twin beside it that they read instead."""
     shown = node.text(strip=True)
@@ -130,7 +136,7 @@ def _stand_in(node: LexborNode, attributes: Attributes) -> str | None:
             return _superscript(node)
         case "sub" if _text(node.prev)[-1:].isdigit():
             return lowered(node.text(strip=True))
-        case _ if "cap" in (names := (attributes.get("class") or "").lower()) and "drop" in names:
+        case _ if _is_drop_cap(attributes.get("class")):
             return _joined_to_its_word(node)
     return None
 
@@ -182,11 +188,11 @@ def _picture(node: LexborNode, attributes: Attributes) -> str | None:
 def _joined_to_its_word(initial: LexborNode) -> str | None:
     """A drop cap floats, so a space after it shows as none. The space counts where the letter is a word."""
     letter, rest = initial.text(strip=True), initial.next
-    while rest and not _text(rest).strip():
+    while rest and (not _text(rest).strip() or (rest.is_element_node and is_hidden(rest, rest.attributes))):
         rest = rest.next
     while rest and not rest.is_text_node:
         rest = rest.first_child
-    if not rest or len(letter) != 1:
+    if not (rest and len(letter) == 1 and letter.isupper()):
         return None
     rest.replace_with(letter + (_text(rest) if letter in "AIOY" else _text(rest).lstrip()))
     return ""

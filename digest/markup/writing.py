@@ -13,6 +13,7 @@ Address = Callable[[Span], str | None]
 Line = tuple[str, LineRole]
 
 _AROUND = {"quotation": "<blockquote>{}</blockquote>", "row": '<div class="table"><table>{}</table></div>'}
+_MOST_SPANS = 300  # of one line, since writing them takes time in their square
 _PHRASES = {"bold": "b", "italic": "i", "code": "code", "chosen": "mark", "found": "mark"}
 
 
@@ -55,7 +56,8 @@ def _lists(items: Iterable[Line], address: Address) -> Iterator[str]:
             yield "</li><li>"
         else:
             lists.append(tag)
-            yield f"<{tag}><li>"
+            starts = [f' start="{int(span.text)}"' for span in role.spans if span.kind == "number"]
+            yield f"<{tag}{starts[-1] if starts and tag == 'ol' else ''}><li>"
         yield _phrases(text, role, address, 0, len(text)) + "".join(_figures(role, address))
     yield from (f"</li></{tag}>" for tag in reversed(lists))
 
@@ -73,7 +75,7 @@ def _figures(role: LineRole, address: Address) -> list[str]:
 
 def _phrases(text: str, role: LineRole, address: Address, start: int, end: int) -> str:
     """A stretch of a line. Spans may overlap, so one is closed and opened again where it crosses another."""
-    tags = [(span, *_tags(span, address)) for span in role.spans]
+    tags = [(span, *_tags(span, address)) for span in role.spans[:_MOST_SPANS]]
     tags = sorted((each for each in tags if each[1]), key=lambda each: (each[0].start, -each[0].end))
     cuts = sorted({start, end, *(cut for span, *_ in tags for cut in span[1:3] if start < cut < end)})
     parts, held = [], tags[:0]

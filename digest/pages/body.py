@@ -14,7 +14,7 @@ from digest.text.clean import printable
 if TYPE_CHECKING:
     from trafilatura.settings import Extractor
 
-_PARSER = html.HTMLParser(encoding="utf-8", remove_comments=True)
+_PARSER = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
 # It drops a link that opens with emphasis, a cell that says "PDF", and the space before bold in an item,
 # unless their text ends in this.
 _HOLD = "\u2060"
@@ -46,7 +46,7 @@ def _simplify(article: html.HtmlElement) -> None:
         element.tag = _plain_tag(element)
     etree.strip_tags(article, "span")
     etree.strip_attributes(article, "class", "id", "style", "role", "itemprop", "aria-hidden")
-    for line_break in list(article.iter("br")):
+    for line_break in list(article.iter("br"))[::-1]:
         _lift(line_break)
     for box in list(article.iter("div", "blockquote")):
         _wrap_loose_text(box)

@@ -36,9 +36,7 @@ def narrow(container: Container, headline: Headline) -> list[Block]:
     found = [block for block in standfirst if block.text not in lines] + found
     # Some sites set the first sentence as the headline.
     title = "" if headline.text.endswith(".") else headline.text
-    return _trimmed(
-        [block for block in found if not (block.text == title or block.is_link or _is_aside(block))]
-    )
+    return _trimmed([block for block in found if not (block.text == title or _is_aside(block))])
 
 
 def _standfirst(headline: Headline, container: Container) -> list[Block]:
@@ -66,7 +64,9 @@ def _standfirst(headline: Headline, container: Container) -> list[Block]:
 
 
 def _is_aside(block: Block) -> bool:
-    """An advert's label, or small print."""
+    """A bare link, an advert's label, or small print."""
+    if block.is_link:
+        return not block.is_heading
     if len(block.text) > 2 * _LINE:
         return block.role[:2] == SMALL_PRINT[:2]
     return len(block.text) < _LABEL and _ADVERT.fullmatch(block.text) is not None
