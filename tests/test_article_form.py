@@ -61,6 +61,15 @@ def test_plain_markup_comes_back_as_it_was(rewritten, html):
             '<ol><li>Pay</li></ol><pre dir="ltr">pay --now</pre><ol start="2"><li>Board</li></ol>',
         ),
         ('<h2><a href="/blue">The blue boat</a></h2>', '<h2><a href="/blue">The blue boat</a></h2>\n'),
+        (
+            '<pre><span class="linenos">1</span><span class="token comment"># ahoy</span>\ngo()</pre>',
+            '<pre dir="ltr"># ahoy\ngo()</pre>',
+        ),
+        (
+            '<table><tr><td class="date">May<td>Blue<tr><td><time>June</time><td>Red</table>',
+            '<div class="table"><table><tr><td>May</td><td>Blue</td></tr>'
+            "<tr><td>June</td><td>Red</td></tr></table></div>",
+        ),
         ("<p><b>Fares<br></b>They stay the same.</p>", "<p><b>Fares</b></p><p>They stay the same.</p>"),
         (
             "<pre><div><span>if</span> x:</div><div>\t<span>go</span>()</div></pre>",

@@ -22,7 +22,7 @@ _HIDING_STYLE = re.compile(
 )
 _HIDING_NAME = re.compile(
     r"(?<!not-)(?:sr[-_]?only|visually[-_]?hidden|screen[-_]?reader(?:[-_]?(?:text|only))?|element-invisible|"
-    r"show-for-sr|off-?screen|assistive-text|preheader|mcnpreviewtext|mathjax_preview)(?!\S)"
+    r"show-for-sr|off-?screen|assistive-text|preheader|mcnpreviewtext|mathjax_preview|linenos)(?!\S)"
 )
 _MARK = r"(?:\d{1,3}|[*†‡§]{1,3})"
 _NOTE_MARKS = re.compile(rf"[\[(]?{_MARK}(?:[\])]?[,–-]? ?[\[(]?{_MARK}){{0,9}}[\])]?|\[[\w ]+\]")
@@ -48,16 +48,14 @@ def as_seen(root: LexborNode, is_unwanted: Callable[[LexborNode, Attributes], bo
             text = (
                 "" if node.tag in _LEFT_OUT or is_unwanted(node, attributes) else _stand_in(node, attributes)
             )
-        if text is None:
+        if text is None and node.tag == "pre":
+            _strip_highlighting(node)
+        elif text is None:
             waiting += list(node.iter())[::-1]
         elif node.tag in BLOCKS:
             node.replace_with(node.parser.create_node("br"))
         else:
             node.replace_with(text or _gap(node.prev, node.next))
-    for code in root.css("pre:has(*)"):
-        for end in code.css("br, div:not(:has(br, div))"):
-            end.insert_after("\n")
-        code.inner_html = escape(code.text())
 
 
 def is_hidden(node: LexborNode, attributes: Attributes) -> bool:
@@ -101,6 +99,15 @@ def _shows_words(node: LexborNode) -> bool:
         if twin and twin.is_element_node and _has_hiding_name(twin.attributes.get("class")):
             return bool(shown) and shown[0] == _text(twin)[:1]
     return len(shown) == 1 and shown.isupper()
+
+
+def _strip_highlighting(code: LexborNode) -> None:
+    """Its classes, such as "comment", name the parts of a program and not of a page."""
+    for node in code.css("button, span:is([aria-hidden], [hidden], .lineno, .linenos)"):
+        node.decompose(recursive=False)
+    for end in code.css("br, div:not(:has(br, div))"):
+        end.insert_after("\n")
+    code.inner_html = escape(code.text())
 
 
 def _is_figure(node: LexborNode, attributes: Attributes) -> bool:

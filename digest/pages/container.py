@@ -38,7 +38,7 @@ class Container:
         role = role_of(node, attributes)
         if role <= BODY or node.mem_id in self.around_headline:
             return False
-        if role is not HIDDEN and node.tag not in BLOCKS and _amid_text(node):
+        if role is not HIDDEN and node.tag not in BLOCKS and (_amid_text(node) or _is_datum(node)):
             return False
         prose = self.prose.get(node.mem_id, 0)
         if role is DOUBTFUL and prose >= _SOME_PARAGRAPHS:
@@ -123,6 +123,12 @@ def _continues(node: LexborNode, child: LexborNode) -> bool:
     if (node.tag, node.attributes) != (child.tag, child.attributes):
         return False
     return len(node.text(deep=False, strip=True)) > _SHORTEST_PROSE or _has_paragraph(node)
+
+
+def _is_datum(node: LexborNode) -> bool:
+    """Whether it is, or fills, a short cell. A table's "date" or "author" is its content."""
+    is_in_cell = any(each.tag in ("td", "th") for each in islice(lineage(node), 2))
+    return is_in_cell and len(node.text(strip=True)) < _SHORTEST_PROSE
 
 
 def _amid_text(node: LexborNode) -> bool:
