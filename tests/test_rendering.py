@@ -81,7 +81,7 @@ DAY = digest(
 
 def on_terminal(value, **options):
     console = Console(file=StringIO(), width=80, **options)
-    console.print(terminal.show(value))
+    console.print(terminal.Printed(value))
     return console.file.getvalue()
 
 

@@ -85,7 +85,7 @@ def preview(
         print(page.name)
         typer.launch(Path(page.name).as_uri())
     else:
-        output.show(terminal.show(digest))
+        output.show(terminal.Printed(digest))
 
 
 def poll_step(current: Session, pipeline: "Context") -> bool:

@@ -54,7 +54,7 @@ def demo() -> None:
             steps.deliver(pipeline)
     if not digest or len(digest.stories) < 2:  # one is the newsletter
         raise DigestError("The sample sites on 127.0.0.1 could not be read. Does a firewall block loopback?")
-    output.show(terminal.show(digest))
+    output.show(terminal.Printed(digest))
     print("These outlets and their news are fiction. As a mail, the digest looks like this:")
     print(f"  {config.parent / 'out/latest.html'}")
     print(f"Search what was read:\n  digest --config {config} search bridge")

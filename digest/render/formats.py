@@ -37,6 +37,8 @@ MEDIA_TYPES = {
 Documents = Callable[[Sequence[int]], Mapping[int, Document]]
 """Gives the texts of the articles with these ids."""
 
+_OF_A_STORY = "title place section update followed under summary sources more_items moments topics"
+_OF_A_REPORT = "id title feed outlet language text_source minutes kind discussions duration"
 ENTRY_BYTES = 60_000
 _IN_ENTRY = replace(IN_MAIL, as_mailed=False, texts="stored")
 _IN_CHAT = Allowance(reports=1, summary=300, address=500, failing=1)
@@ -162,39 +164,19 @@ def atom(history: History, options: RenderOptions) -> str:
 
 
 def _story_fields(story: Story) -> dict[str, object]:
-    return {
-        "title": story.title,
-        "place": story.place,
-        "section": story.section,
-        "update": story.update,
-        "followed": story.followed,
-        "summary": story.summary,
-        "sources": story.sources,
-        "more_items": story.more_items,
+    return {name: getattr(story, name) for name in _OF_A_STORY.split()} | {
         "rewording": story.rewording and asdict(story.rewording),
-        "moments": story.moments,
-        "topics": story.topics,
         "in_mail": story.mailed != 0,
         "articles": [_report_fields(report) for report in story.articles],
     }
 
 
 def _report_fields(report: Report) -> dict[str, object]:
-    return {
-        "id": report.id,
-        "url": report.url if web_link(report.url) else None,
-        "title": report.title,
+    return {name: getattr(report, name) for name in _OF_A_REPORT.split()} | {
         "original_title": report.original and report.original[0],
-        "feed": report.feed,
-        "outlet": report.outlet,
-        "language": report.language,
-        "text_source": report.text_source,
-        "minutes": report.minutes,
+        "url": report.url if web_link(report.url) else None,
         "image": web_link(report.image),
-        "kind": report.kind,
-        "discussions": report.discussions,
         "media": web_link(report.media),
-        "duration": report.duration,
     }
 
 

@@ -9,6 +9,7 @@ from digest.model.digest import Story
 from digest.stories.forms import Forms, hindrance, line_sureness, sureness
 from digest.stories.ranking import Ranked
 
+TOP_STORIES = 3
 # Of the room that is still unspent when their turn comes.
 _ON_VOICES, _ON_SUMMARIES, _ON_BRIEFS = 1 / 3, 0.5, 0.4
 _SURE, _HOPELESS = 0.4, 0.1
@@ -119,11 +120,14 @@ def _sure(queue: Iterable[Ranked], chance: Callable[[Ranked], float], least: flo
 
 
 def _in_turns(stories: Sequence[Ranked], chance: Callable[[Ranked], float]) -> list[Ranked]:
-    """Each section offers what ranks high and can be told well. Eight times the stories, twice the turns."""
-    merit = {story: (bool(story.under), -(chance(story) ** 3) / n) for n, story in enumerate(stories, 1)}
-    sections = defaultdict(list)
-    for story in sorted(stories, key=merit.__getitem__):
+    """What ranks high and can be told well: the best few, and then from each section in turn."""
+    merit = {story: (not story.under, chance(story) ** 3 / n) for n, story in enumerate(stories, 1)}
+    best, sections = sorted(stories, key=merit.__getitem__, reverse=True), defaultdict(list)
+    for story in best:
         # Feeds without a section take their turns as the quiet, the middling and the busy.
         sections[story.section or min(story.cluster.members[0].candidate.awaiting // 4, 2)].append(story)
-    turns = {story: n / len(own) ** (1 / 3) for own in sections.values() for n, story in enumerate(own)}
-    return sorted(stories, key=lambda story: (bool(story.under), turns[story], merit[story]))
+    turns: dict[Ranked, float] = {}
+    for own in sections.values():
+        share = sum(story.score for story in own) ** (1 / 3) or 1
+        turns |= {story: inf if story.under else n / share for n, story in enumerate(own)}
+    return best[:TOP_STORIES] + sorted(best[TOP_STORIES:], key=turns.__getitem__)

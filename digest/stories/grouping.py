@@ -16,7 +16,7 @@ from digest.stories.vectors import Vectors
 NEIGHBOURS = 8
 _COPY = 0.8
 _SAME_EVENT = 0.5
-_SAME_SUBJECT = 0.14
+_SAME_SUBJECT = 0.2
 _NEGLIGIBLE = 0.05
 _FEWEST_PAIRS = 6
 # Points spread evenly over a square, by which pairs are drawn from two groups.

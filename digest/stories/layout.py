@@ -11,14 +11,13 @@ from digest.model.placement import Merger, Placement, Standing
 from digest.settings import Edition, Settings
 from digest.stories.clusters import Cluster, Member, cluster
 from digest.stories.factors import factors
-from digest.stories.filling import Mail, Queues, fill
+from digest.stories.filling import TOP_STORIES, Mail, Queues, fill
 from digest.stories.forms import Forms, hindrance, sureness
 from digest.stories.inputs import Candidate, EarlierStory
 from digest.stories.ranking import Ranked, rank
 from digest.stories.rules import muted_by
 from digest.text.length import MAIL_BYTES, WORDS_A_MINUTE, Size
 
-_TOP_STORIES = 3
 _TRIES = 4
 _AIM, _FULL_ENOUGH = 0.98, 0.94
 _OWN_SECTIONS = {"newsletter": "Newsletters", "episode": "Podcasts"}
@@ -91,7 +90,7 @@ def _section(spellings: dict[str, str], story: Cluster) -> str | None:
 
 
 def _stories(ranking: Sequence[Ranked], mail: Mail, forms: Forms) -> Iterator[Story]:
-    top = list(filter(mail.tells, ranking))[:_TOP_STORIES]
+    top = list(filter(mail.tells, ranking))[:TOP_STORIES]
     for each in ranking:
         story = mail.stories.get(each) or forms.left_out(each)
         yield replace(story, place="top") if each in top else story

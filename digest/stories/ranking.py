@@ -75,9 +75,9 @@ def _gather(stories: Sequence[Ranked]) -> None:
             or (count := sources([m for each in own for m in each.cluster.members])) < 2
         ):
             continue
-        weighty = max(story.score for story in own) / 2
+        weighty = max(story.score for story in own) / 3
         first = max(own, key=lambda each: (each.score >= weighty, each.cluster.date, each.score))
-        lift = max(1, count / first.factors["sources"].value)
+        lift = max(1, count / first.factors["sources"].value) ** 0.5
         first.factors["subject"] = Factor("subject", lift, {"stories": len(own), "sources": count})
         for story in own:
             if story is not first and not story.cluster.followed:
