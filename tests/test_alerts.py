@@ -4,14 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from digest.daemon.duties import AlertWatch
 from digest.model.errors import UsageError
-from digest.model.poll_totals import PollTotals
-from digest.pipeline import steps
-from digest.runtime.context import prepare
-from digest.settings.loading import load
 from digest.store import readings, transcriptions
-from digest.store.database import Database
 from tests.sites import Item
 from tests.test_transcripts import enclosure, podcast
 
@@ -78,19 +72,14 @@ def test_a_teaser_that_stands_in_raises_an_alert(each_world):
     world.poll()
     (item,) = world.news(site, 1, title="Flood warning", link=site.serve("/down", status=503))
     site.feed([item])
-    watch = AlertWatch()
-
-    def is_due():
-        with world.context() as context, context.database.reading() as tx:
-            return watch.is_due(tx, context.settings.editions[0], world.now)
-
     world.poll()
-    world.sql("UPDATE unread SET attempts = 0")
-    world.sql("UPDATE articles SET text_source = NULL")
-    assert not is_due()  # as it was between its listing and its reading
-    world.sql("UPDATE unread SET attempts = 1")
-    world.sql("UPDATE articles SET text_source = 'teaser'")
-    assert is_due()
+    with world.duties() as (_, _, alert, *_), world.archive() as archive:
+        # First as it was between its listing and its reading.
+        for attempts, source in ((0, "NULL"), (1, "'teaser'")):
+            world.sql(f"UPDATE unread SET attempts = {attempts}")
+            world.sql(f"UPDATE articles SET text_source = {source}")
+            alert()
+            assert len(archive.digests()) == attempts
 
 
 def test_a_muted_match_is_offered_once_and_goes_when_its_rule_does(world, caplog):
@@ -116,18 +105,18 @@ def test_an_alert_finds_words_that_are_transcribed_after_it_has_gone(each_world)
         podcast(radio, enclosure(radio.base + "/1.mp3")),
     )
     world.configure(feeds[0], {"url": feeds[1], "transcribe": True}, edition=ALERT)
-    settings, watch = load(world.config), AlertWatch()
-    with Database(settings.database) as database:
-        context = prepare(settings, database, world.clock)
-        steps.poll_and_read(context, PollTotals())
-        assert steps.compose(context, alert := settings.editions[0])
-        world.later(hours=7)
-        with database.writing() as tx:
+    world.run()
+    world.later(hours=7)
+    with world.duties() as (_, _, alert, *_), world.context() as context, world.archive() as archive:
+        with context.database.writing() as tx:
             episode = transcriptions.take(tx, list(context.feeds), world.now)
-            assert not watch.is_due(tx, alert, world.now)
+        alert()
+        assert len(archive.digests()) == 1
+        with context.database.writing() as tx:
             (notes,) = readings.by_ids(tx, [episode.article])
             readings.revise(tx, [(notes, replace(notes, text="A flood came.", text_source="transcript"))])
-            assert watch.is_due(tx, alert, world.now)
+        alert()
+        assert len(archive.digests()) == 2
 
 
 def test_what_a_silent_alert_let_by_does_not_flood_the_edition_that_follows_it(each_world):

@@ -1,4 +1,4 @@
-"""The daemon's duties: to poll, compose, alert, deliver, transcribe, write ahead and prune.
+"""The daemon's duties: to poll, compose, alert, deliver, transcribe, reword and prune.
 
 Each looks for what is due, and runs it. The archive holds all that matters, so sleeps and restarts are no
 special case.
@@ -27,7 +27,6 @@ READING_PATIENCE = timedelta(seconds=75)
 NETWORK_PATIENCE = timedelta(minutes=10)
 """How long a digest that was missed during a sleep waits for the network."""
 WRITING_AHEAD = timedelta(hours=1)
-PRUNE_EVERY = timedelta(days=1)
 FIRST_REST, LONGEST_REST = timedelta(seconds=30), timedelta(minutes=15)
 
 
@@ -47,24 +46,15 @@ class Duties:
     ) -> None:
         self._config, self._database, self._clock = config, database, clock
         self._run, self._dispatch = run, dispatch
-        self._adopting, self._alerts = Lock(), AlertWatch()
-        self._pruned = clock() - PRUNE_EVERY
-        self._written: tuple[object, datetime] = None, clock() - WRITING_AHEAD
+        self._adopting, self._wrote_at = Lock(), clock() - WRITING_AHEAD
+        self._dealt_with: dict[str, object] = {}
         self._adopted: Settings | None = None
         self._noticed: dict[tuple[str, datetime], datetime] = {}
         self._failures: dict[str, tuple[datetime, timedelta]] = {}
 
     def all(self) -> list[Callable[[], None]]:
         """The duties, as jobs that rest after a failure and never raise."""
-        duties = (
-            self.poll,
-            self.compose,
-            self.alert,
-            self.deliver,
-            self.transcribe,
-            self.write_ahead,
-            self.prune,
-        )
+        duties = self.poll, self.compose, self.alert, self.deliver, self.transcribe, self.reword, self.prune
         return [partial(self._attempt, duty.__name__, duty) for duty in duties]
 
     def poll(self) -> None:
@@ -105,7 +95,7 @@ class Duties:
             if due:
                 self._run(tasks.transcribe)
 
-    def write_ahead(self) -> None:
+    def reword(self) -> None:
         """Whenever more has been read in the hour before a digest, and more often as that draws near."""
         settings, now = self._config(), self._clock()
         times = {
@@ -113,20 +103,16 @@ class Duties:
             for each in settings.timed_editions
             if (time := timetable.next_time(each, settings.timezone, now)) - now <= WRITING_AHEAD
         }
-        if times and settings.has_model:
+        if times and settings.has_model and abs(now - self._wrote_at) >= (min(times.values()) - now) / 10:
             with self._database.reading() as tx:
-                state = times, settings.signature, readings.progress(tx)
-            state_then, then = self._written
-            if state != state_then and abs(now - then) >= (min(times.values()) - now) / 10:
-                self._run(partial(tasks.write_ahead, times))
-                self._written = state, now
+                progress = readings.progress(tx)
+            if self._once("reword", (times, progress), partial(tasks.write_ahead, times)):
+                self._wrote_at = now
 
     def prune(self) -> None:
         """A digest at a set time is followed by this anyway, but alerts may be silent for months."""
-        now = self._clock()
-        if not self._config().timed_editions and abs(now - self._pruned) >= PRUNE_EVERY:
-            self._run(steps.prune)
-            self._pruned = now
+        if not self._config().timed_editions:
+            self._once("prune", self._clock().date(), steps.prune)
 
     def keep_up(self) -> None:
         """Take up a changed config, and make the feeds due of an edition whose time has just come."""
@@ -153,14 +139,24 @@ class Duties:
         return {name: time for name, time in last.items() if time > served.get(name, now)}
 
     def _raise_alert(self, alert: Edition) -> None:
+        """Search only when more has been read. A muted match stays waiting, and is offered only once."""
+        dealt_with, search = self._dealt_with, f"{alert.name} search"
         with self._database.reading() as tx:
-            due = self._alerts.is_due(tx, alert, self._clock())
-        try:
-            if due:
-                self._run(partial(tasks.compose, {alert.name: None}))
-        except DigestError:
-            self._alerts.look_again(alert)
-            raise
+            progress, last_made = readings.progress(tx), digests.last_made(tx, alert.name)
+            if dealt_with.get(search) == progress or timetable.is_resting(alert, last_made, self._clock()):
+                return
+            matches = editions.unplaced(tx, alert)
+        if matches:
+            self._once(f"{alert.name} alert", matches, partial(tasks.compose, {alert.name: None}))
+        dealt_with[search] = progress
+
+    def _once(self, name: str, occasion: object, task: tasks.Task) -> bool:
+        """Run a task, unless its last good run under this config was for the same occasion."""
+        dealt_with = self._dealt_with  # a config that is adopted meanwhile starts a new record
+        if is_new := dealt_with.get(name) != occasion:
+            self._run(task)
+            dealt_with[name] = occasion
+        return is_new
 
     def _is_ready(self, tx: Transaction, edition: str, time: datetime) -> bool:
         now = self._clock()
@@ -191,33 +187,7 @@ class Duties:
         with self._database.writing() as tx:
             register(tx, settings, now)
             agenda.start(tx, {each.name: timetable.signature(each, zone) for each in settings.editions}, now)
-        self._adopted, self._alerts = settings, AlertWatch()
+        self._adopted, self._dealt_with = settings, {}
         for edition in settings.timed_editions:
             time = timetable.next_time(edition, zone, now).astimezone(zone)
             log.info("The next %s digest is due on %s", edition.name, f"{time:%a %d %b at %H:%M %Z}")
-
-
-class AlertWatch:
-    """Notices when an alert has something to say.
-
-    It searches only when more has been read, since it is asked every few seconds. A match that is muted
-    stays waiting, so only one that has not been offered yet makes an alert due.
-    """
-
-    def __init__(self) -> None:
-        self._looked: dict[str, object] = {}
-        self._offered: dict[str, set[int]] = {}
-
-    def is_due(self, tx: Transaction, alert: Edition, now: datetime) -> bool:
-        progress = readings.progress(tx)
-        if self._looked.get(alert.name) == progress:
-            return False
-        if timetable.is_resting(alert, digests.last_made(tx, alert.name), now):
-            return False
-        matches, offered = editions.unplaced(tx, alert), self._offered.get(alert.name, set())
-        self._looked[alert.name], self._offered[alert.name] = progress, matches
-        return not matches <= offered
-
-    def look_again(self, alert: Edition) -> None:
-        self._looked.pop(alert.name, None)
-        self._offered.pop(alert.name, None)

@@ -45,11 +45,13 @@ def compose(times: Mapping[str, datetime | None], context: Context) -> None:
 
 def write_ahead(times: Mapping[str, datetime], context: Context) -> None:
     """For these editions' next times, the soonest first. It stops then, to leave the model to the digest."""
+    from digest.pipeline.compose import worded_draft
+
     patience = context.patience
     patience.for_an_answer = SLOWEST_ANSWER
     patience.in_all = (min(times.values()) - context.clock()).total_seconds()
     for name in sorted(times, key=times.__getitem__):
-        steps.write_ahead(context, context.settings.edition(name))
+        worded_draft(context, context.settings.edition(name))
     if patience.given_up and patience.in_all > 0:
         raise DigestError("The language model could not work ahead.")
 

@@ -64,13 +64,6 @@ def compose(context: Context, edition: Edition, *, serving: datetime | None = No
         return compose(context, edition, serving)
 
 
-def write_ahead(context: Context, edition: Edition) -> None:
-    """Have the language model write the stories that the edition's next digest is likely to tell."""
-    from digest.pipeline.compose import worded_draft
-
-    worded_draft(context, edition)
-
-
 def deliver(context: Context, *, only_due: bool = False) -> list[Delivery]:
     from digest.pipeline.deliver import deliver
 

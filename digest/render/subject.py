@@ -28,7 +28,8 @@ def preview(digest: Digest, say: Wording) -> str:
     first = digest.stories[0]
     following = _titles(digest)[len(_in_subject(digest)) :]
     joint = " " if first.more_items is None else "; "
-    opening = "" if first.articles[0].kind == "post" else one_line(joint.join(first.summary))
+    told = first.rewording.text if first.rewording else joint.join(first.summary)
+    opening = "" if first.articles[0].kind == "post" else one_line(told)
     return shorten(" · ".join(following) or opening, _PREVIEW_LENGTH)
 
 

@@ -6,7 +6,7 @@ import resource
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -77,7 +77,7 @@ def equipped(database: Database) -> Iterator[tuple[WorkerPool, BatchWriter]]:
     with suppress(AttributeError, OSError):
         if os.sched_getscheduler(0) == os.SCHED_OTHER:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    with WorkerPool(forked=True) as pool, BatchWriter(database) as writer:
+    with WorkerPool(forked=True) as pool, closing(BatchWriter(database)) as writer:
         yield pool, writer
 
 
