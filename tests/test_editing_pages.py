@@ -111,7 +111,7 @@ def test_feeds_that_are_dead_or_never_mailed_are_pointed_out(world):
     world.configure(*feeds)
     world.run()
     with world.archive() as archive:
-        assert [each.neglect for each in archive.review_feeds()] == ["silent", "failing", "unmailed", None]
+        assert [each.neglect for each in archive.status().feeds] == ["silent", "failing", "unmailed", None]
 
 
 def test_the_rule_in_the_box_is_muted_and_a_removal_is_named_and_undone(world, stocked):

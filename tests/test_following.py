@@ -74,3 +74,21 @@ def test_an_article_that_is_followed_before_its_digest_is_told_as_new(world):
     world.command("follow", *ids(world, [first]))
     (story,) = next_day(world, busy, quiet, first)
     assert (story["title"], story["update"], story["place"]) == (FIRE[0], False, "top")
+
+
+def test_a_story_that_is_followed_again_is_one_entry_with_all_its_reports(each_world):
+    world = each_world
+    busy, quiet, first = begin(world)
+    world.run()
+    with world.archive() as archive:
+        reader, (start,) = Reader(archive), ids(world, [first])
+        reader.follow(start)
+        next_day(world, busy, quiet, again := report(world, quiet, FIRE_AGAIN))
+        world.later(weeks=3)
+        next_day(world, busy, quiet, later := report(world, quiet, ARSON))
+        for id_ in (start, *ids(world, [again, later])):
+            reader.follow(start, undo=True)
+            assert archive.followed() == []
+            reader.follow(id_)
+            reader.follow(start)
+            assert [story.reports for story in archive.followed()] == [len(archive.reports(start))] == [3]

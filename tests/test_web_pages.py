@@ -214,6 +214,11 @@ def test_a_tile_its_chart_and_its_list_agree_also_a_step_further(page, period):
         page.go_back()
 
 
+def test_a_period_ends_on_the_last_day_that_it_includes(page):
+    page.goto("/topics?since=2020-12-01&until=december 2020")
+    expect(page.locator(".tally")).to_contain_text("1 Dec 2020 to 31 Dec 2020")
+
+
 def test_a_slip_leads_to_what_was_meant(page):
     page.goto("/search?q=lighthuose")
     link(page, "Did you mean “lighthouse”?").click()

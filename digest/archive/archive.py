@@ -11,6 +11,7 @@ from digest.archive.explain import explain
 from digest.archive.filters import Filters, select
 from digest.archive.results import (
     ArticleInContext,
+    Catch,
     Counters,
     Explanation,
     Findings,
@@ -19,20 +20,19 @@ from digest.archive.results import (
     Status,
     Trends,
 )
-from digest.archive.review import Catch, ReviewedFeed, catch, review_feeds
 from digest.archive.status import counters, stalled, status
-from digest.archive.timeline import timeline
 from digest.archive.trends import trends
 from digest.model.article import Article
 from digest.model.clock import Clock, system_clock
 from digest.model.digest import BackIssue, Digest, History
+from digest.model.document import Document
 from digest.model.errors import NotFound, UsageError
 from digest.model.taste import Reaction, Taste
 from digest.runtime.context import rehearsing
 from digest.settings import Rule, Settings
 from digest.settings.loading import Watched, load, locate
 from digest.settings.values import database_url
-from digest.store import articles, digests, link_key, presence, reactions, story_links
+from digest.store import articles, digests, follows, link_key, presence, reactions, readings, story_links
 from digest.store.articles import LARGEST_NUMBER
 from digest.store.database import Database, Transaction
 from digest.store.selection import Selection
@@ -40,7 +40,7 @@ from digest.text.clean import one_line
 
 Order = Literal["relevance", "date"]
 
-RELATED = 5
+RELATED, INSTALLMENTS, TRIED_ON = 5, 30, 500
 _TOGETHER = timedelta(minutes=10)
 
 
@@ -102,7 +102,7 @@ class Archive:
             )
 
     def export(self, query: str = "", **filters: Unpack[Filters]) -> Iterator[Article]:
-        """Stream every matching article, in the order they were stored."""
+        """Stream every matching article, in the order they were stored or, with `saved`, saved."""
         with self.database.reading() as tx:
             yield from articles.stream(tx, self._select(tx, query, filters))
 
@@ -116,13 +116,25 @@ class Archive:
             story = story_links.beside(tx, [id])[id]
             related = [other for other in finding.related(tx, article) if other not in story]
             return ArticleInContext(
-                article, tuple(articles.load(tx, story)), tuple(articles.load(tx, related[:RELATED]))
+                article,
+                tuple(articles.load(tx, story)),
+                tuple(articles.load(tx, related[:RELATED])),
+                next((each.document for each in readings.by_ids(tx, [id])), Document("")),
             )
 
     def timeline(self, id: int) -> list[Installment]:
         """The article's story as the digests told it, through its updates. Empty if none has carried it."""
+        found, seen = [], set[int]()
         with self.database.reading() as tx:
-            return timeline(tx, _article(tx, id).id)
+            whole = story_links.whole_story(tx, _article(tx, id).id)
+            for telling in story_links.tellings(tx, whole)[-INSTALLMENTS:]:
+                digest = digests.by_id(tx, telling.digest)
+                story = digest.stories[telling.story]
+                # Of editions that told the same reports, one counts.
+                if not seen.issuperset(reports := [report.id for report in story.articles]):
+                    seen.update(reports)
+                    found.append(Installment(digest.edition, digest.number, digest.made, story))
+        return found
 
     def explain(self, id: int) -> Explanation:
         """Say where an article's text came from, and what each edition did with it."""
@@ -178,15 +190,19 @@ class Archive:
     def reactions(self, ids: Sequence[int], reader: str | None = None) -> dict[int, set[Reaction]]:
         """For each article, whether the reader has liked, disliked or saved it, or follows its story."""
         with self.database.reading() as tx:
-            return readers.reactions_to(tx, self.settings.reader(reader), ids)
+            found, name = {id_: set[Reaction]() for id_ in ids}, self.settings.reader(reader)
+            for id_, reaction in reactions.to_articles(tx, name, ids):
+                found[id_].add(reaction)
+            for id_ in follows.story_of(tx, name, ids):
+                found[id_].add("follow")
+            return found
 
     def marked(
         self, reaction: Reaction, reader: str | None = None, *, limit: int = 20, offset: int = 0
     ) -> list[Article]:
         """The articles that a reader has liked, disliked or saved, the latest first, without their text."""
         with self.database.reading() as tx:
-            ids = reactions.latest(tx, self.settings.reader(reader), reaction, limit, offset)
-            return articles.load(tx, ids, characters=0)
+            return articles.tapped(tx, self.settings.reader(reader), reaction, limit, offset)
 
     def followed(self, reader: str | None = None) -> list[readers.FollowedStory]:
         with self.database.reading() as tx:
@@ -195,7 +211,8 @@ class Archive:
     def reports(self, id: int, reader: str | None = None) -> list[Article]:
         """The reports of an article's story, the oldest first, with those that following it has found."""
         with self.database.reading() as tx:
-            return readers.reports(tx, self.settings.reader(reader), _article(tx, id).id)
+            ids = follows.reports(tx, self.settings.reader(reader), _article(tx, id).id)
+            return sorted(articles.load(tx, list(ids), characters=0), key=lambda each: (each.date, each.id))
 
     def link_key(self) -> str | None:
         """What the mails' links are signed with, once one has been sent."""
@@ -209,14 +226,12 @@ class Archive:
                 tx, self.settings, self._now(), daemon_running=running, config_error=self._config_error
             )
 
-    def review_feeds(self) -> list[ReviewedFeed]:
-        """The config's feeds, and which of them are dead or never reach the mail."""
-        with self.database.reading() as tx:
-            return review_feeds(tx, self.settings, self._now())
-
     def catch(self, rule: Rule) -> Catch:
+        from digest.stories.rules import judge
+
         with self.database.reading() as tx:
-            return catch(tx, rule)
+            newest = articles.load(tx, articles.newest(tx, TRIED_ON), characters=0)
+        return Catch(tuple(article for article in newest if judge(article)(rule)), len(newest))
 
     def counters(self) -> Counters:
         with self.database.reading() as tx:

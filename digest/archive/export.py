@@ -4,6 +4,7 @@ import csv
 import json
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import chain, islice, starmap
 from typing import Any, Literal, TextIO
 
 from digest.archive.results import ArticleInContext
@@ -17,10 +18,12 @@ FIELDS = (
 
 
 def record(article: Article) -> dict[str, Any]:
-    values = ((name, getattr(article, name)) for name in FIELDS)
+    values = {name: getattr(article, name) for name in FIELDS}
+    if article.tapped:
+        values["saved"] = article.tapped
     return {
         name: value.isoformat(timespec="seconds") if isinstance(value, datetime) else value
-        for name, value in values
+        for name, value in values.items()
     }
 
 
@@ -35,11 +38,10 @@ def write(articles: Iterable[Article], form: Format, out: TextIO) -> None:
     if form == "jsonl":
         out.writelines(json.dumps(record(article), ensure_ascii=False) + "\n" for article in articles)
     elif form == "csv":
-        table = csv.writer(out)
-        table.writerow(FIELDS)
-        table.writerows(
-            [_cell(name, value) for name, value in record(article).items()] for article in articles
-        )
+        table, records = csv.writer(out), map(record, articles)
+        first = list(islice(records, 1))
+        table.writerow(first[0] if first else FIELDS)
+        table.writerows(starmap(_cell, each.items()) for each in chain(first, records))
     else:
         out.writelines(map(_markdown, articles))
 
@@ -57,6 +59,7 @@ def _markdown(article: Article) -> str:
     from digest.render.escaping import markdown_link, markdown_text
 
     details = f"{article.outlet} · {article.date:%Y-%m-%d} · no. {article.id}"
+    details += f" · saved {article.tapped:%Y-%m-%d %H:%M} UTC" if article.tapped else ""
     blocks = [f"## {markdown_link(article.title, article.url)}", markdown_text(details)]
     if article.more_items is not None:
         blocks.append("\n".join(f"> - {markdown_text(item)}" for item in article.summary))

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from digest.model.article import Article
 from digest.model.delivery import Delivery
 from digest.model.digest import Story
+from digest.model.document import Document
 
 Health = Literal["ok", "new", "failing", "offline", "paused", "gone", "unused"]
+Neglect = Literal["failing", "silent", "unmailed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,15 @@ class ArticleInContext:
     article: Article
     story: tuple[Article, ...]
     related: tuple[Article, ...]
+    document: Document
+
+
+@dataclass(frozen=True, slots=True)
+class Catch:
+    """The articles that meet a rule, among the newest so many."""
+
+    articles: tuple[Article, ...]
+    among: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +103,11 @@ class Trends:
     rising: tuple[Topic, ...]
     series: tuple[int, ...]
 
+    @property
+    def last(self) -> datetime:
+        """The period's last moment. `until` is the first after it."""
+        return self.until - timedelta.resolution
+
 
 @dataclass(frozen=True, slots=True)
 class FeedStatus:
@@ -108,6 +124,11 @@ class FeedStatus:
     moved_to: str | None
     activity: tuple[int, ...]
     remedy: str | None
+    neglect: Neglect | None
+    """That it is dead, in one of two ways, or never reaches the mail."""
+
+    def is_like(self, typed: str) -> bool:
+        return typed.casefold() in f"{self.url} {self.outlet} {self.section or ''}".casefold()
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,7 +74,7 @@ def trends(found: Trends) -> Record:
     def counted(topics: Sequence[Topic]) -> list[Record]:
         return [{"name": topic.name, "count": topic.count, "before": topic.before} for topic in topics]
 
-    period = {"since": f"{found.since:%Y-%m-%d}", "until": f"{found.until:%Y-%m-%d}"}
+    period = {"since": f"{found.since:%Y-%m-%d}", "until": f"{found.last:%Y-%m-%d}"}
     return period | {"articles": found.articles, "top": counted(found.top), "rising": counted(found.rising)}
 
 

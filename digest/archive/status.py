@@ -5,17 +5,27 @@ from datetime import datetime, time, timedelta
 from typing import get_args
 
 from digest.archive import remedies
-from digest.archive.results import Counters, DeliveryStatus, EditionStatus, FeedStatus, Health, Status
+from digest.archive.results import (
+    Counters,
+    DeliveryStatus,
+    EditionStatus,
+    FeedStatus,
+    Health,
+    Neglect,
+    Status,
+)
 from digest.deliver import chat
 from digest.model.delivery import Delivery, DeliveryState
 from digest.model.feed_state import FeedState, PollOutcome
 from digest.settings import Edition, Feed, Settings, timetable
-from digest.store import agenda, articles, deliveries, digests, editions, feeds, readings
+from digest.store import agenda, articles, deliveries, digests, editions, feed_reach, feeds, readings
 from digest.store.database import Transaction
 from digest.text.addresses import redacted
 
 ACTIVITY_DAYS = 14
 OVERDUE = timedelta(hours=1)
+FAILING, SILENT, UNMAILED = timedelta(days=14), timedelta(days=90), timedelta(days=30)
+FEWEST_UNMAILED = 10
 
 
 def status(
@@ -27,7 +37,7 @@ def status(
         articles.activity(tx, midnight - day * n, midnight - day * (n - 1))
         for n in reversed(range(ACTIVITY_DAYS))
     ]
-    states = feeds.states(tx)
+    states, reach = feeds.states(tx), feed_reach.since(tx, now - UNMAILED)
     by_key = {feed.key: states[id_] for id_, feed in feeds.ids(tx, settings.polled).items()}
     given_up = deliveries.given_up(tx, now - ACTIVITY_DAYS * day)
     undelivered = [*deliveries.pending(tx), *(each for each in given_up if _is_wanted(each, settings))]
@@ -36,7 +46,8 @@ def status(
         unread=readings.count(tx),
         next_poll=agenda.next_poll(tx),
         feeds=tuple(
-            _feed(feed, by_key.get(feed.key, FeedState(0)), days, settings) for feed in settings.polled
+            _feed(feed, by_key.get(feed.key, FeedState(0)), days, reach, settings, now)
+            for feed in settings.polled
         ),
         editions=tuple(_edition(tx, edition, settings, now) for edition in settings.editions),
         deliveries=tuple(
@@ -72,7 +83,14 @@ def stalled(tx: Transaction, settings: Settings, now: datetime) -> str | None:
     return None
 
 
-def _feed(feed: Feed, state: FeedState, days: list[dict[int, int]], settings: Settings) -> FeedStatus:
+def _feed(
+    feed: Feed,
+    state: FeedState,
+    days: list[dict[int, int]],
+    reach: dict[int, tuple[int, int]],
+    settings: Settings,
+    now: datetime,
+) -> FeedStatus:
     health, cause = _health(feed, state), None if feed.paused else state.error
     is_used = feed is settings.taps or any(edition.takes(feed) for edition in settings.editions)
     if health in ("ok", "new") and not is_used:
@@ -89,6 +107,7 @@ def _feed(feed: Feed, state: FeedState, days: list[dict[int, int]], settings: Se
         moved_to=state.moved_to and redacted(state.moved_to),
         activity=tuple(day.get(state.id, 0) for day in days),
         remedy=cause and remedies.for_feed(health, cause, is_mailbox=feed.is_mailbox),
+        neglect=None if feed.paused else _neglect(state, *reach.get(state.id, (0, 0)), now),
     )
 
 
@@ -98,6 +117,14 @@ def _health(feed: Feed, state: FeedState) -> Health:
     if state.error:
         return "gone" if state.gone else "failing" if state.failures else "offline"
     return "ok" if state.succeeded_at else "new"
+
+
+def _neglect(state: FeedState, placed: int, mailed: int, now: datetime) -> Neglect | None:
+    if state.gone or now - (state.failing_since or now) > FAILING:
+        return "failing"
+    if now - (state.news_at or now) > SILENT:
+        return "silent"
+    return "unmailed" if placed >= FEWEST_UNMAILED and not mailed else None
 
 
 def _edition(tx: Transaction, edition: Edition, settings: Settings, now: datetime) -> EditionStatus:

@@ -22,11 +22,11 @@ def status(context: typer.Context, as_json: Json = False) -> None:
             raise
         raise UsageError(f"{error} A running daemon goes on with the last good config.") from None
     with archive:
-        found, reviewed = archive.status(), archive.review_feeds()
+        found = archive.status()
     if as_json:
         output.json_lines([found])
     else:
-        output.show(*views.status(found, archive.settings.timezone), *views.neglected(reviewed))
+        output.show(*views.status(found, archive.settings.timezone))
 
 
 def explain(context: typer.Context, id: Id, as_json: Json = False) -> None:

@@ -42,9 +42,14 @@ def dislike(context: typer.Context, ids: Ids, reader: ReaderName = None, undo: U
     _react(context, "dislike", ids, reader, undo)
 
 
-def save(context: typer.Context, ids: Ids, reader: ReaderName = None, undo: Undo = False) -> None:
-    """Keep articles for later, with their text."""
-    _react(context, "save", ids, reader, undo)
+def save(
+    context: typer.Context,
+    which: Annotated[list[str], typer.Argument(metavar="ID|ADDRESS...", help="Articles' ids, or any pages.")],
+    reader: ReaderName = None,
+    undo: Undo = False,
+) -> None:
+    """Keep articles or web pages for later, with their text."""
+    _react(context, "save", [int(each) if each.isdecimal() else each for each in which], reader, undo)
 
 
 def follow(context: typer.Context, ids: Ids, reader: ReaderName = None, undo: Undo = False) -> None:
@@ -92,11 +97,14 @@ def taste(
             output.show(*taste_view.learned(archive.taste(reader)))
 
 
-def _react(context: typer.Context, reaction: Reaction, ids: list[int], name: str | None, undo: bool) -> None:
+def _react(
+    context: typer.Context, reaction: Reaction, which: Sequence[int | str], name: str | None, undo: bool
+) -> None:
     from digest.manage.reader import Reader
 
     with session(context).archive() as archive:
         reader = Reader(archive, name)
+        ids = [each if isinstance(each, int) else reader.read(each) for each in which]
         _report(context, archive, _DONE[reaction][undo], reader.name, reader.react(reaction, ids, undo=undo))
 
 

@@ -11,7 +11,6 @@ from rich.text import Span, Text
 
 from digest.archive.highlight import highlights
 from digest.archive.results import ArticleInContext, Findings, Hit, Status, Topic, Trends
-from digest.archive.review import ReviewedFeed
 from digest.cli.output import sparkline, table
 from digest.model.article import Article
 from digest.text.clean import counted
@@ -91,7 +90,7 @@ def trends(found: Trends) -> Iterator[RenderableType]:
         ]
         return table((heading, "Articles", "Before", "Over time"), rows)
 
-    yield f"{counted(found.articles, 'article')} from {found.since:%d %b %Y} to {found.until:%d %b %Y}\n"
+    yield f"{counted(found.articles, 'article')} from {found.since:%d %b %Y} to {found.last:%d %b %Y}\n"
     yield (
         listed("Top topics", found.top)
         if found.top
@@ -141,6 +140,9 @@ def status(found: Status, zone: tzinfo) -> Iterator[RenderableType]:
             yield _note(f"{feed.url} is {feed.health}{since}", feed.cause, feed.remedy)
         elif feed.moved_to:
             yield _note(f"{feed.url} has moved", f"It is now polled at {feed.moved_to}")
+        if feed.neglect:
+            removal = f"To take it out: digest feeds remove {quote(feed.url)}"
+            yield _note(f"{feed.outlet} {_NEGLECT[feed.neglect]}", removal)
     for edition in found.editions:
         if edition.cause:
             yield _note(f"The {edition.name} digest could not be made", edition.cause, edition.remedy)
@@ -162,15 +164,6 @@ def status(found: Status, zone: tzinfo) -> Iterator[RenderableType]:
         yield _note(
             f"The schedule has stalled: {found.stalled}", "`digest daemon` catches up when it starts."
         )
-
-
-def neglected(reviewed: Sequence[ReviewedFeed]) -> Iterator[RenderableType]:
-    for each in reviewed:
-        if each.neglect:
-            yield _note(
-                f"{each.outlet} {_NEGLECT[each.neglect]}",
-                f"To take it out: digest feeds remove {quote(each.feed.shown)}",
-            )
 
 
 def _note(what: str, *lines: str | None) -> RenderableType:

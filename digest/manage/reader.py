@@ -1,6 +1,7 @@
 """`digest.Reader`: liking, disliking, saving and following, and forgetting what that has taught."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Protocol
 
 from digest.model.article import Article
@@ -12,6 +13,7 @@ from digest.settings import Settings
 from digest.store import articles, follows, reactions
 from digest.store.database import Database, take_turn
 from digest.taste.traits import CHARACTERS, MARKS, is_about
+from digest.text.addresses import origin
 from digest.text.clean import one_line
 
 
@@ -47,15 +49,18 @@ class Reader:
         """Have the later reports of these articles' stories told."""
         return self.react("follow", ids, undo=undo)
 
-    def react(self, reaction: Reaction, ids: Sequence[int], *, undo: bool = False) -> list[Article]:
+    def react(
+        self, reaction: Reaction, ids: Sequence[int], *, undo: bool = False, at: datetime | None = None
+    ) -> list[Article]:
         """Do or undo one of the four to all of the articles, or to none. Returns them, without their text."""
         with self._archive.database.writing() as tx:
             take_turn(tx)
             found = articles.required(tx, list(dict.fromkeys(ids)), characters=0)
             if not undo:
-                taps.react(tx, self.name, reaction, found, self._archive.clock())
+                taps.react(tx, self.name, reaction, found, at or self._archive.clock())
             elif reaction == "follow":
-                follows.remove(tx, self.name, ids)
+                for id_ in ids:
+                    follows.end(tx, self.name, id_)
             else:
                 reactions.remove(tx, self.name, reaction, ids)
         return found
@@ -90,6 +95,14 @@ class Reader:
         """Let these articles move no more stories, until they are tapped again. Returns how many did."""
         with self._archive.database.writing() as tx:
             return reactions.silence(tx, self.name, ids)
+
+    def read(self, address: str, *, public_only: bool = False) -> int:
+        """The id of the article at an address, to save it by. If the archive lacks it, it is read now."""
+        from digest.pipeline.take_in import take_in, typed_entry
+
+        archive, entry = self._archive, typed_entry(address)
+        trusted = set() if public_only else {origin(entry.url or "")}
+        return take_in([entry], archive.settings, archive.database, archive.clock, trusted, strict=True)[0]
 
     def import_stars(self, exported: bytes) -> list[Article]:
         """Save the articles of another reader's export, or of a list of addresses, and return them."""

@@ -93,6 +93,8 @@ class Article:
     media: str | None = None
     duration: int | None = None
     discussions: tuple[str, ...] = ()
+    tapped: datetime | None = None
+    """In a list of what a reader has saved, liked or disliked: when they did."""
 
     @property
     def date(self) -> datetime:

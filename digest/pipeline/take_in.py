@@ -6,20 +6,22 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import reduce
 
+from digest.feeds.address_list import with_scheme
 from digest.feeds.field_text import opening
 from digest.feeds.fingerprints import fingerprinted
+from digest.feeds.links import clean_link
 from digest.fetch.client import Client
 from digest.model.article import Reading, Unread
 from digest.model.clock import Clock
-from digest.model.entry import Entry, Fingerprinted
-from digest.model.errors import FetchFailed, Unreadable
+from digest.model.entry import Entry, Fingerprinted, Publisher
+from digest.model.errors import FetchFailed, Unreadable, UsageError
 from digest.pipeline.read import ArticleReader
 from digest.pipeline.reading_job import ReadingJob
 from digest.runtime.pool import WorkerPool
 from digest.settings import Settings
 from digest.store import imports
 from digest.store.database import Database
-from digest.text.addresses import redacted, without_tokens
+from digest.text.addresses import host, redacted, without_tokens
 from digest.text.clean import shorten
 
 log = logging.getLogger(__name__)
@@ -28,16 +30,27 @@ BATCH = 200
 _LONGEST_ADDRESS_AS_TITLE = 120
 
 
+def typed_entry(address: str) -> Entry:
+    if not (url := clean_link(with_scheme(address.strip()), "")):
+        raise UsageError(
+            f'"{redacted(address)}" is no web address. Give one like https://example.org/a-page.'
+        )
+    return Entry("", url, publisher=Publisher(host(url).removeprefix("www.")))
+
+
 def take_in(
     entries: Sequence[Entry],
     settings: Settings,
     database: Database,
     clock: Clock,
     trusted: Set[tuple[str, int]] = frozenset(),
+    *,
+    strict: bool = False,
 ) -> list[int]:
     """The ids of the entries' articles. Those that the archive lacks are read as a feed's are, and stored.
 
-    `Entry("", address)` is enough. Only `trusted` hosts may be private, since anyone may have written a file.
+    Only `trusted` hosts may be private, since anyone may have written a file. A page that cannot be had is
+    logged, or with `strict` an error.
     """
     now, private_feeds = clock(), [feed.url for feed in settings.feeds if feed.tokens]
     # Of very many stars only the last stored ones teach, and those should be the newest.
@@ -48,6 +61,8 @@ def take_in(
         try:
             reading = await reader.read(ReadingJob(unread, settings.summary, private_feeds=private_feeds))
         except (FetchFailed, Unreadable) as error:
+            if strict:
+                raise Unreadable(f"{url} was not saved: {error}. Check the address, and try again.") from None
             if isinstance(error, FetchFailed) and error.may_pass:
                 log.warning("%s: %s. It is left out; try again later.", url, error)
                 return None

@@ -7,7 +7,7 @@ from datetime import datetime
 from digest.model.article import Article
 from digest.model.taste import Reaction
 from digest.render.signing import tap_in
-from digest.store import articles, digests, follows, link_key, reactions
+from digest.store import articles, follows, link_key, reactions
 from digest.store.database import Transaction
 from digest.taste.traits import CHARACTERS, traits
 
@@ -19,9 +19,7 @@ _OPPOSITES: dict[Reaction, Reaction] = {"like": "dislike", "dislike": "like"}
 def react(tx: Transaction, reader: str, reaction: Reaction, found: Sequence[Article], now: datetime) -> None:
     if reaction == "follow":
         for article in found:
-            reports = [article.id, *(id_ for each in digests.placed(tx, article.id) for id_ in each.beside)]
-            story = min(follows.story_of(tx, reader, reports).values(), default=article.id)
-            follows.add(tx, reader, dict.fromkeys(reports, story))
+            follows.begin(tx, reader, article.id)
         return
     texts = articles.load(tx, [article.id for article in found], characters=CHARACTERS)
     taught = {article.id: traits(article) for article in texts}

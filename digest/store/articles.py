@@ -1,17 +1,19 @@
 """Finding and loading the articles that have been read."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, Select, func, select
+from sqlalchemy import Select, func, select
 
 from digest.model.article import Article
 from digest.model.errors import NotFound
+from digest.model.taste import Reaction
 from digest.store.database import Transaction
 from digest.store.feeds import OUTLET
 from digest.store.selection import IS_READ, Selection, narrowed
-from digest.store.tables import articles, feeds, listings, texts
+from digest.store.tables import articles, feeds, listings, reactions, texts
 
 LARGEST_NUMBER = 2**31 - 1
 _CHUNK = 500
@@ -46,8 +48,17 @@ def required(tx: Transaction, ids: Sequence[int], *, characters: int | None = No
 
 
 def stream(tx: Transaction, selection: Selection) -> Iterator[Article]:
-    query = narrowed(tx, _articles(None), selection).order_by(articles.c.id)
-    return map(_article, tx.execute(query.execution_options(yield_per=200)))
+    """In the order in which they were stored or, if the selection is of saved ones, saved."""
+    query = narrowed(tx, _articles(None), selection).execution_options(yield_per=200)
+    if not selection.saved_by:
+        return map(_article, tx.execute(query.order_by(articles.c.id)))
+    return _tapped(tx, query.order_by(reactions.c.at, articles.c.id), selection.saved_by, "save")
+
+
+def tapped(tx: Transaction, reader: str, kind: Reaction, limit: int, offset: int) -> list[Article]:
+    """The latest first, without their text."""
+    query = _articles(0).order_by(reactions.c.at.desc(), articles.c.id.desc())
+    return list(_tapped(tx, query.limit(limit).offset(offset), reader, kind))
 
 
 def ids(tx: Transaction, selection: Selection) -> list[int]:
@@ -84,7 +95,19 @@ def _articles(characters: int | None) -> Select[*tuple[Any, ...]]:
     )
 
 
-def _article(row: Row[*tuple[Any, ...]]) -> Article:
+def _tapped(
+    tx: Transaction, query: Select[*tuple[Any, ...]], reader: str, kind: Reaction
+) -> Iterator[Article]:
+    own = (
+        (reactions.c.article_id == articles.c.id)
+        & (reactions.c.reader == reader)
+        & (reactions.c.kind == kind)
+    )
+    rows = tx.execute(query.add_columns(reactions.c.at).where(own))
+    return (replace(_article(row), tapped=at) for *row, at in rows)
+
+
+def _article(row: Sequence[Any]) -> Article:
     values: list[Any] = [tuple(value) if isinstance(value, list) else value for value in row]
     values[-1] = tuple(dict.fromkeys((values[-1] or "").split()))
     return Article(*values)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import select
 
 from digest.store.database import Transaction, take_turn
+from digest.store.story_links import whole_story
 from digest.store.tables import follows
 
 
@@ -24,11 +25,16 @@ def story_of(tx: Transaction, reader: str, ids: Collection[int]) -> dict[int, in
     return dict(tx.execute(query.where(follows.c.article_id.in_(ids))).all())
 
 
-def add(tx: Transaction, reader: str, story_by_article: Mapping[int, int]) -> None:
-    """Put articles into stories, unless they are in one."""
-    if new := story_by_article.keys() - story_of(tx, reader, list(story_by_article)).keys():
-        rows = [{"reader": reader, "article_id": id_, "story": story_by_article[id_]} for id_ in new]
-        tx.execute(follows.insert(), rows)
+def reports(tx: Transaction, reader: str, article: int) -> set[int]:
+    """The article's whole story, with the reports that following it has found."""
+    ids = whole_story(tx, article)
+    followed = (follows.c.reader == reader) & follows.c.story.in_(set(story_of(tx, reader, ids).values()))
+    return ids.union(tx.scalars(select(follows.c.article_id).where(followed)))
+
+
+def begin(tx: Transaction, reader: str, article: int) -> None:
+    ids = reports(tx, reader, article)
+    _add(tx, reader, dict.fromkeys(ids, min(story_of(tx, reader, ids).values(), default=article)))
 
 
 def extend(tx: Transaction, reader: str, story_by_article: Mapping[int, int]) -> None:
@@ -36,10 +42,16 @@ def extend(tx: Transaction, reader: str, story_by_article: Mapping[int, int]) ->
     if story_by_article:
         take_turn(tx)
         followed = story_of(tx, reader, set(story_by_article.values()))
-        add(tx, reader, {id_: story for id_, story in story_by_article.items() if story in followed})
+        _add(tx, reader, {id_: story for id_, story in story_by_article.items() if story in followed})
 
 
-def remove(tx: Transaction, reader: str, ids: Collection[int]) -> None:
-    """Stop following the stories that these articles are in."""
-    ended = set(story_of(tx, reader, ids).values())
-    tx.execute(follows.delete().where(follows.c.reader == reader, follows.c.story.in_(ended)))
+def end(tx: Transaction, reader: str, article: int) -> None:
+    ids = reports(tx, reader, article)
+    tx.execute(follows.delete().where(follows.c.reader == reader, follows.c.article_id.in_(ids)))
+
+
+def _add(tx: Transaction, reader: str, story_by_article: Mapping[int, int]) -> None:
+    """Put articles into stories, unless they are in one."""
+    if new := story_by_article.keys() - story_of(tx, reader, list(story_by_article)).keys():
+        rows = [{"reader": reader, "article_id": id_, "story": story_by_article[id_]} for id_ in new]
+        tx.execute(follows.insert(), rows)

@@ -1,7 +1,7 @@
 """What each reader has liked, disliked and saved, with the traits that each of those articles teaches."""
 
 from collections.abc import Collection, Mapping, Sequence, Set
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, bindparam, func, select
 
@@ -21,11 +21,14 @@ _CHUNK = 4000
 def add(
     tx: Transaction, reader: str, kind: Reaction, traits: Mapping[int, Sequence[str]], now: datetime
 ) -> None:
-    """Record one reaction to several articles, given with their traits."""
+    """Record one reaction to several articles, given with their traits. They keep their order."""
     if traits:
         remove(tx, reader, kind, traits)
-        own = {"reader": reader, "kind": kind, "at": now}
-        tx.execute(reactions.insert(), [own | {"article_id": id_, "traits": traits[id_]} for id_ in traits])
+        rows = [
+            {"article_id": id_, "traits": traits[id_], "at": now + timedelta(microseconds=place)}
+            for place, id_ in enumerate(traits)
+        ]
+        tx.execute(reactions.insert().values(reader=reader, kind=kind), rows)
 
 
 def is_first_reading(tx: Transaction, mail: int) -> bool:
@@ -54,11 +57,6 @@ def teaching(tx: Transaction, reader: str, ids: Sequence[int]) -> list[int]:
     """Those of a few articles that are among the reader's examples."""
     query = select(reactions.c.article_id).where(_of(reader), reactions.c.traits.is_not(None))
     return list(tx.scalars(query.where(reactions.c.article_id.in_(ids)).distinct()))
-
-
-def latest(tx: Transaction, reader: str, kind: Reaction, limit: int, offset: int) -> list[int]:
-    query = select(reactions.c.article_id).where(_of(reader), reactions.c.kind == kind)
-    return list(tx.scalars(query.order_by(*_NEWEST_FIRST).limit(limit).offset(offset)))
 
 
 def examples(tx: Transaction, reader: str, limit: int) -> list[Example]:

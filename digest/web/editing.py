@@ -1,11 +1,11 @@
 """The pages that change the config's feeds and rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, File, Form, Query, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
@@ -98,7 +98,9 @@ async def change_feeds(request: Request, archive: TheArchive, form: Annotated[_F
             return RedirectResponse(f"feeds?{request.url.include_query_params(removed=form.feed).query}", 303)
         await run_in_threadpool(_change_feed, archive, form)
     except DigestError as error:
-        return await run_in_threadpool(_feeds_page, request, archive, _FeedsQuery(), form.address, str(error))
+        return await run_in_threadpool(
+            _feeds_page, request, archive, _FeedsQuery(), status=400, address=form.address, problem=str(error)
+        )
     return RedirectResponse(f"feeds?{request.url.query}#feed{form.feed}", 303)
 
 
@@ -143,30 +145,18 @@ def _remove_rule(config: Path, name: RuleList, rule: str) -> str:
     return rule
 
 
-def _feeds_page(
-    request: Request,
-    archive: Archive,
-    query: _FeedsQuery,
-    address: str = "",
-    problem: str = "",
-    skipped: Sequence[str] = (),
-) -> Response:
-    wanted = query.find.casefold()
-    found = [
-        each
-        for each in archive.review_feeds()
-        if wanted in f"{each.outlet} {each.feed.shown} {each.feed.section or ''}".casefold()
-    ]
-    found.sort(key=lambda each: (not each.neglect, each.outlet.casefold()))
-    values = {
-        "query": query,
-        "feeds": query.batch(found[query.offset :]),
-        "handle": _handle,
-        "address": address,
-        "skipped": skipped,
-        "removed": _removed(request, query.removed),
-    }
-    return page(request, "feeds.html", status=400 if problem else 200, problem=problem, **values)
+def _feeds_page(request: Request, archive: Archive, query: _FeedsQuery, **outcome: Any) -> Response:
+    known = zip(archive.settings.feeds, archive.status().feeds, strict=False)
+    found = sorted(
+        (
+            (each, _handle(feed))
+            for feed, each in known
+            if each.url == feed.shown and each.is_like(query.find)
+        ),
+        key=lambda pair: (not pair[0].neglect, pair[0].outlet.casefold()),
+    )
+    feeds, removed = query.batch(found[query.offset :]), _removed(request, query.removed)
+    return page(request, "feeds.html", query=query, feeds=feeds, removed=removed, **outcome)
 
 
 async def _subscribe(worker: Worker, config: Path, form: _FeedForm) -> subscribing.Imported:

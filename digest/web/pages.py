@@ -1,6 +1,7 @@
 """The pages that show the archive."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Annotated
@@ -10,29 +11,26 @@ from fastapi import APIRouter, Query, Request, Response
 
 from digest.archive.archive import Archive
 from digest.model.digest import Digest
-from digest.model.document import Document
 from digest.model.errors import NotFound, UsageError
 from digest.render import formats
 from digest.render.render_options import RenderOptions
 from digest.render.wording import Wording
-from digest.store import readings
 from digest.web.queries import Feeds, Issues, Line, Number, Period, Search, TheArchive
 from digest.web.reader_pages import buttons
 from digest.web.rendering import FOLDER, page, root
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 @router.get("/")
-def latest(request: Request, archive: TheArchive) -> Response:
-    names = [edition.name for edition in archive.settings.editions]
-    # Editions that come out together would otherwise hide the first one, which is the main one.
-    for edition in (*names[:1], None):
-        try:
-            return _digest_page(request, archive, archive.digest(edition), "latest")
-        except NotFound:
-            continue
-    return page(request, "welcome.html", edition=next(iter(names), None))
+def latest(request: Request, archive: TheArchive, reader: Line = "") -> Response:
+    """Of the reader's first edition that has a digest."""
+    names = [
+        each.name
+        for each in archive.settings.editions
+        if not reader or each.reader == archive.settings.reader(reader)
+    ]
+    return _latest_page(request, archive, names or [None])
 
 
 @router.get("/digests")
@@ -48,12 +46,9 @@ def atom(archive: TheArchive, edition: str) -> Response:
 
 @router.get("/digests/{edition}")
 def latest_of(request: Request, archive: TheArchive, edition: str) -> Response:
-    try:
-        return _digest_page(request, archive, archive.digest(edition), "latest")
-    except NotFound:
-        if edition not in (each.name for each in archive.settings.editions):
-            raise
-        return page(request, "welcome.html", edition=edition)
+    if edition not in (each.name for each in archive.settings.editions):
+        archive.digest(edition)  # one that the config has dropped may still have some
+    return _latest_page(request, archive, [edition])
 
 
 @router.get("/digests/{edition}/{number}")
@@ -85,21 +80,11 @@ def article(
         stories = archive.digest(edition, number).stories if edition and number else ()
         story = next((s for s in stories if any(report.id == id for report in s.articles)), None)
     shown, reader = archive.show(id), archive.settings.reader(reader or _reader_of(archive, edition))
-    taps = buttons(request, archive, reader, [id])
+    taps = buttons(request, reader, [id])
     # A letter's pictures tell its sender who reads it, and when.
     pictures = request.state.remote_images = archive.settings.images and shown.article.kind != "newsletter"
-    with archive.database.reading() as tx:
-        document = next((each.document for each in readings.by_ids(tx, [id])), Document(""))
     return page(
-        request,
-        "article.html",
-        document=document,
-        pictures=pictures,
-        shown=shown,
-        q=q,
-        story=story,
-        reader=reader,
-        taps=taps,
+        request, "article.html", pictures=pictures, shown=shown, q=q, story=story, reader=reader, taps=taps
     )
 
 
@@ -150,11 +135,18 @@ def icon() -> Response:
     return Response((FOLDER / "icon.svg").read_bytes(), media_type="image/svg+xml")
 
 
+def _latest_page(request: Request, archive: Archive, editions: Sequence[str | None]) -> Response:
+    for edition in editions:
+        with suppress(NotFound):
+            return _digest_page(request, archive, archive.digest(edition), "latest")
+    return page(request, "welcome.html", edition=editions[0], reader=_reader_of(archive, editions[0]))
+
+
 def _digest_page(request: Request, archive: Archive, digest: Digest, tab: str) -> Response:
     request.state.language = archive.settings.language(digest.edition)
     request.state.remote_images = archive.settings.images
     reader, articles = _reader_of(archive, digest.edition), f"{root(request)}articles"
-    taps = buttons(request, archive, reader, (s.articles[0].id for s in digest.stories if s.is_told))
+    taps = buttons(request, reader, (s.articles[0].id for s in digest.stories if s.is_told))
     say = Wording(request.state.language)
     look = RenderOptions(archive.settings.templates, buttons=taps, say=say)
     source = urlencode({"edition": digest.edition, "number": digest.number})
@@ -165,6 +157,6 @@ def _digest_page(request: Request, archive: Archive, digest: Digest, tab: str) -
     return page(request, "digest.html", digest=digest, body=body, beside=beside, tab=tab, reader=reader)
 
 
-def _reader_of(archive: Archive, edition: str) -> str:
+def _reader_of(archive: Archive, edition: str | None) -> str:
     own = (each.reader for each in archive.settings.editions if each.name == edition)
     return next(own, archive.settings.reader())

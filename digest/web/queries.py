@@ -103,11 +103,5 @@ class Feeds(Paged):
 
     def among(self, feeds: Sequence[FeedStatus]) -> ListPage[FeedStatus]:
         """Those in trouble come first."""
-        wanted = self.feed.casefold()
-        found = [
-            feed
-            for feed in feeds
-            if self.health in ("", feed.health)
-            and wanted in f"{feed.url} {feed.outlet} {feed.section or ''}".casefold()
-        ]
+        found = [feed for feed in feeds if self.health in ("", feed.health) and feed.is_like(self.feed)]
         return self.batch(sorted(found, key=lambda feed: feed.cause is None)[self.offset :])

@@ -2,32 +2,37 @@
 
 from collections.abc import Callable, Iterable
 from io import StringIO
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
-from pydantic import BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, Field
 
 from digest.archive import export
 from digest.archive.archive import Archive
 from digest.manage.reader import Reader
+from digest.model.errors import Unreadable, UsageError
 from digest.model.taste import Reaction
+from digest.web import upload_jobs
 from digest.web.queries import Line, Number, Paged, TheArchive
 from digest.web.rendering import fragment, page, root
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
+_SHELVES: dict[str, Reaction] = {"/saved": "save", "/liked": "like", "/disliked": "dislike"}
 _MEDIA_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv", "md": "text/markdown"}
 
 
 class _Tap(BaseModel):
-    """`back` is the page to return to, from the front page on."""
+    """`back` is the page to return to, from the front page on. `at` gives a removed one its old place."""
 
     reader: Line = ""
     undo: bool = False
     back: str | None = None
+    at: AwareDatetime | None = None
 
 
 class _Forgetting(BaseModel):
@@ -38,42 +43,50 @@ class _Forgetting(BaseModel):
 
 
 class _Shelf(Paged):
+    """`removed` is the article whose button was tapped last, and `at` its place in the list."""
+
     reader: Line = ""
+    removed: int = 0
+    at: Line = ""
 
 
-def buttons(
-    request: Request, archive: Archive, reader: str | None, ids: Iterable[int]
-) -> Callable[[int], Markup]:
-    """What makes the form for each of these articles on the page that is asked for."""
-    reader = archive.settings.reader(reader)
-    states = archive.reactions(list(ids), reader)
-    back = f"{request.scope['raw_path'].decode('latin-1')[1:]}?{request.url.query}".removesuffix("?")
-    return lambda id_: fragment(request, "buttons.html", id=id_, reader=reader, done=states[id_], back=back)
+def buttons(request: Request, reader: str | None, ids: Iterable[int]) -> Callable[..., Markup]:
+    """What makes each article's form. Its keywords go into the address to which the form returns."""
+    reader = request.state.archive.settings.reader(reader)
+    states = request.state.archive.reactions(list(ids), reader)
+    return lambda id_, **more: fragment(
+        request, "buttons.html", id=id_, reader=reader, done=states[id_], more=more
+    )
 
 
 @router.post("/articles/{id}/{reaction}")
 def react(
     request: Request, archive: TheArchive, id: Number, reaction: Reaction, tap: Annotated[_Tap, Form()]
 ) -> Response:
-    Reader(archive, tap.reader).react(reaction, [id], undo=tap.undo)
+    Reader(archive, tap.reader).react(reaction, [id], undo=tap.undo, at=tap.at)
     # Behind `root`, nothing that the form says can lead to another site.
     back = f"articles/{id}" if tap.back is None else tap.back.removeprefix("./")
     return RedirectResponse(f"{root(request)}{back}#taps-{id}", 303)
 
 
 @router.get("/saved")
-def saved(request: Request, archive: TheArchive, query: Annotated[_Shelf, Query()]) -> Response:
-    return _shelf(request, archive, "save", query)
-
-
 @router.get("/liked")
-def liked(request: Request, archive: TheArchive, query: Annotated[_Shelf, Query()]) -> Response:
-    return _shelf(request, archive, "like", query)
-
-
 @router.get("/disliked")
-def disliked(request: Request, archive: TheArchive, query: Annotated[_Shelf, Query()]) -> Response:
-    return _shelf(request, archive, "dislike", query)
+def shelf(request: Request, archive: TheArchive, query: Annotated[_Shelf, Query()]) -> Response:
+    return _shelf(request, archive, query)
+
+
+@router.post("/saved")
+async def save(
+    request: Request, archive: TheArchive, address: Annotated[Line, Form()], query: Annotated[_Shelf, Query()]
+) -> Response:
+    try:
+        await request.state.worker.run(upload_jobs.save, archive.settings.file, query.reader, address)
+    except (UsageError, Unreadable) as error:
+        return await run_in_threadpool(
+            _shelf, request, archive, query, status=400, address=address, problem=str(error)
+        )
+    return RedirectResponse(f"saved?{request.url.query}", 303)
 
 
 @router.get("/saved.{form}")
@@ -87,17 +100,20 @@ def saved_file(archive: TheArchive, form: Literal["jsonl", "csv", "md"], reader:
 
 
 @router.get("/following")
-def following(request: Request, archive: TheArchive, reader: Line = "") -> Response:
-    stories = archive.followed(reader)
-    taps = buttons(request, archive, reader, (story.first.id for story in stories))
-    return page(request, "following.html", stories=stories, taps=taps)
+def following(request: Request, archive: TheArchive, query: Annotated[_Shelf, Query()]) -> Response:
+    stories = archive.followed(query.reader)
+    taps = buttons(request, query.reader, (story.first.id for story in stories))
+    return page(request, "following.html", stories=stories, taps=taps, **_removal(archive, query, "follow"))
 
 
 @router.get("/articles/{id}/timeline")
 def timeline(request: Request, archive: TheArchive, id: Number, reader: Line = "") -> Response:
-    reports = archive.reports(id, reader)
     return page(
-        request, "timeline.html", id=id, reports=reports, taps=buttons(request, archive, reader, [id])
+        request,
+        "timeline.html",
+        id=id,
+        reports=archive.reports(id, reader),
+        taps=buttons(request, reader, [id]),
     )
 
 
@@ -119,7 +135,16 @@ def forget(request: Request, archive: TheArchive, form: Annotated[_Forgetting, F
     )
 
 
-def _shelf(request: Request, archive: Archive, reaction: Reaction, query: _Shelf) -> Response:
+def _shelf(request: Request, archive: Archive, query: _Shelf, **outcome: Any) -> Response:
+    reaction = _SHELVES[request.scope["path"]]
     found = query.batch(archive.marked(reaction, query.reader, limit=query.limit + 1, offset=query.offset))
-    taps = buttons(request, archive, query.reader, (article.id for article in found.items))
-    return page(request, "shelf.html", reaction=reaction, query=query, found=found, taps=taps)
+    taps = buttons(request, query.reader, (article.id for article in found.items))
+    return page(
+        request, "shelf.html", found=found, taps=taps, **_removal(archive, query, reaction), **outcome
+    )
+
+
+def _removal(archive: Archive, query: _Shelf, reaction: Reaction) -> dict[str, Any]:
+    article = query.removed and archive.article(query.removed)
+    is_gone = article and reaction not in archive.reactions([article.id], query.reader)[article.id]
+    return {"query": query, "reaction": reaction, "removed": is_gone and article}

@@ -37,8 +37,8 @@ def page(request: Request, template: str, *, status: int = 200, **values: object
 
 def fragment(request: Request, template: str, **values: object) -> Markup:
     def with_query(**changes: object) -> str:
-        """A link to this page with other parameters, from its first page on unless one is given."""
-        merged = {**request.query_params, "page": None, **changes}
+        """A link to this page with other parameters: from its first page on, and with no word of a change."""
+        merged = {**request.query_params, **dict.fromkeys(("page", "added", "removed", "at")), **changes}
         return "?" + urlencode({name: value for name, value in merged.items() if value})
 
     settings, asked = (

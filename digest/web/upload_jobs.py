@@ -2,7 +2,9 @@
 
 from dataclasses import asdict, dataclass
 from itertools import islice
+from pathlib import Path
 
+import digest
 from digest import summarizers
 from digest.documents.plain import unwrapped
 from digest.model.document import Document, Recipe, Summary
@@ -36,3 +38,9 @@ def of_file(body: bytes, name: str, recipe: Recipe) -> list[Summarized]:
 def of_document(document: Document, recipe: Recipe, language: str | None = None) -> Summarized:
     summary = summarizers.summarize(document, recipe, language=language)
     return Summarized(**asdict(summary), title=document.title or None)
+
+
+def save(config: Path, reader: str, address: str) -> None:
+    with digest.Archive.open(config) as archive:
+        who = digest.Reader(archive, reader)
+        who.save(who.read(address, public_only=True))
