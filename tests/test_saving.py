@@ -92,6 +92,14 @@ def test_a_double_tap_removes_one_and_undo_puts_it_back_in_its_place(world, brow
         with page.expect_navigation():
             page.get_by_role("button", name=pressed).nth(1).click()
         expect(page.get_by_role("status")).to_have_text(f"Removed “{titles[1]}”.")
+        # The second tap, as it would land at once on whatever has moved under the finger.
+        hit = """button => {
+            for (const each of document.getAnimations()) each.currentTime = 300;
+            button.scrollIntoView({block: "center"});
+            const box = button.getBoundingClientRect();
+            return document.elementFromPoint(box.x + 9, box.y + 9) === button;
+        }"""
+        assert not page.get_by_role("button", name=pressed).first.evaluate(hit)
         expect(page.locator("article h3")).to_have_text(titles[:1] + titles[2:])
         page.get_by_role("button", name="Undo").click()
         expect(page.locator("article h3")).to_have_text(titles)
