@@ -226,4 +226,4 @@ def test_a_post_is_mailed_with_the_link_that_it_recommends(world, html):
     post = f"<link>{site.base}/1</link><description>{escape(html)}</description>"
     world.configure(site.serve("/feed", rss(post)))
     world.run()
-    assert LINK in world.mail.to()[0].get_body(["plain"]).get_content()
+    assert f'href="{LINK}"' in world.mail.to()[0].get_body(["html"]).get_content()

@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from digest.feeds.fingerprints import fingerprinted
 from digest.feeds.parse import parse_feed
 from digest.model.entry import Entry
 from digest.model.errors import Unreadable
@@ -453,7 +454,9 @@ def test_the_lines_below_all_show_notes_are_no_part_of_them():
         f'<title>{n}</title><enclosure url="/{n}.mp3"/><description>{escape(text + sign_off)}</description>'
         for n, text in enumerate(notes)
     )
-    assert [entry.teaser for entry in entries(rss(*items))] == [*notes[:2], sign_off]
+    together = fingerprinted(listed := entries(rss(*items)))
+    assert [entry.teaser for entry, _ in together] == [*notes[:2], sign_off]
+    assert together[0].fingerprints == fingerprinted(listed[:1])[0].fingerprints
 
 
 def test_an_unclosed_tag_changes_no_id_or_link():

@@ -11,7 +11,6 @@ from digest.feeds.field_text import opening, title_text
 from digest.feeds.links import clean_link
 from digest.feeds.outlets import outlet_name
 from digest.feeds.pictures import pictures
-from digest.feeds.show_notes import without_sign_off
 from digest.model.entry import Discussion, Enclosure, Entry, ParsedFeed, Publisher, TranscriptLink
 from digest.text.clean import one_line, shorten
 
@@ -53,8 +52,8 @@ class RawEntry:
 def make_feed(title: str, site: str, raws: Iterable[RawEntry]) -> ParsedFeed:
     """`site` is the address of the feed's home page."""
     title = title_text(title)
-    entries = [_titled(kinds.with_kind(_entry(raw, site), title)) for raw in raws]
-    return ParsedFeed(outlet_name(title, site) or None, tuple(without_sign_off(entries)))
+    entries = tuple(_titled(kinds.with_kind(_entry(raw, site), title)) for raw in raws)
+    return ParsedFeed(outlet_name(title, site) or None, entries)
 
 
 def _entry(raw: RawEntry, site: str) -> Entry:
@@ -99,9 +98,7 @@ def _titled(entry: Entry) -> Entry:
     if entry.title:
         return entry
     title = opening(entry.teaser) or opening(entry.content) or shorten(entry.url or "Untitled", _MAX_LABEL)
-    return replace(
-        entry, title=title, content=posts.with_link(entry) if entry.kind == "post" else entry.content
-    )
+    return replace(entry, title=title)
 
 
 def _files(listed: Sequence[File], base: str) -> tuple[File, ...]:

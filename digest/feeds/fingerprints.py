@@ -1,11 +1,13 @@
 """The hashes by which an entry is recognized when its source lists it again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import ParamSpec
 from zlib import crc32
 
 from digest.feeds.field_text import rough_text
 from digest.feeds.links import canonical
+from digest.feeds.posts import with_link
+from digest.feeds.show_notes import without_sign_off
 from digest.model.entry import Entry, Fingerprinted, Fingerprints, ParsedFeed
 from digest.model.hashing import fingerprint
 from digest.text.words import words
@@ -25,8 +27,10 @@ def parse_and_fingerprint(
     return feed, fingerprinted(feed.entries)
 
 
-def fingerprinted(entries: Iterable[Entry]) -> list[Fingerprinted]:
-    return [Fingerprinted(entry, _fingerprints(entry)) for entry in entries]
+def fingerprinted(entries: Sequence[Entry]) -> list[Fingerprinted]:
+    """Each entry as it is to be read, with the hashes of what was listed, which our edits must not change."""
+    edited = map(with_link, without_sign_off(entries))
+    return list(map(Fingerprinted, edited, map(_fingerprints, entries)))
 
 
 def worded_alike(one: int, other: int) -> bool:

@@ -1,6 +1,7 @@
 """Short posts, which are shown whole and as plain text."""
 
 import re
+from dataclasses import replace
 from html import escape
 
 from digest.feeds.field_text import as_html, plain_or_html, resolved, rough_text
@@ -18,10 +19,12 @@ def as_written(text: str, guid: str) -> str:
     return as_html(text) if guid.startswith("at://") else plain_or_html(text)
 
 
-def with_link(post: Entry) -> str:
-    """Its HTML with the address that it recommends among its words, since a line that has none is dropped."""
-    html = _BREAK_BEFORE_ADDRESS.sub(" ", post.content)
+def with_link(entry: Entry) -> Entry:
+    """A post with the address that it recommends among its words, since a line without words is dropped."""
+    if entry.kind != "post":
+        return entry
+    html = _BREAK_BEFORE_ADDRESS.sub(" ", entry.content)
     for anchor in _WORDED_LINK.finditer("" if "://" in rough_text(html) else html):
-        if (link := clean_link(resolved(anchor[1]), "")) and leads_elsewhere(link, post.url or ""):
-            return html.replace(anchor[0], f"{anchor[0]} ({escape(link)})", 1)
-    return html
+        if (link := clean_link(resolved(anchor[1]), "")) and leads_elsewhere(link, entry.url or ""):
+            return replace(entry, content=html.replace(anchor[0], f"{anchor[0]} ({escape(link)})", 1))
+    return replace(entry, content=html)

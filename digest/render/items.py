@@ -11,7 +11,7 @@ from digest.render import taste_wording
 from digest.render.escaping import web_link
 from digest.render.render_options import RenderOptions
 from digest.render.wording import Wording
-from digest.text.addresses import host
+from digest.text.addresses import addresses_in, host
 from digest.text.clean import one_line, shorten
 
 TITLE_LENGTH = 300
@@ -193,9 +193,13 @@ def _marks(story: Story, say: Wording) -> tuple[str, ...]:
 
 
 def _links(story: Story, lead: Report, allowance: Allowance, say: Wording) -> Iterator[Link]:
-    """The small links of a story: to play it, and to each discussion."""
+    """The small links of a story: to play it, to what a post recommends, and to each discussion."""
     if lead.kind in _PLAYED:
         yield Link(say.play(lead.kind, lead.duration), allowance.link(lead.media or lead.url))
+    if lead.kind == "post":
+        yield from (
+            Link(name(site), allowance.link(url)) for url, site in addresses_in(" ".join(story.summary))[:1]
+        )
     threads = {thread.url or thread.outlet: thread for report in story.articles for thread in report.threads}
     for thread in list(threads.values())[: allowance.reports]:
         url = allowance.link(thread.url)

@@ -34,6 +34,11 @@ def origin(url: str) -> tuple[str, int]:
     return parts.hostname or "", parts.port or _PORTS.get(parts.scheme, 80)
 
 
+def addresses_in(text: str) -> list[tuple[str, str]]:
+    """Each address in a text, with its site."""
+    return [(url, url.split("/")[2].removeprefix("www.")) for url in _ADDRESS.findall(text)]
+
+
 def without_login(url: str) -> str:
     return _LOGIN.sub("", url, count=1)
 
