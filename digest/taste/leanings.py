@@ -14,13 +14,13 @@ from digest.model.taste import Example, Leaning, TraitKind
 from digest.taste.traits import kind_of, traits
 
 # What it adds to two articles' likeness when they agree wholly in one kind of trait.
-_WORTH: dict[TraitKind, float] = {"word": 1, "category": 0.3, "topic": 0.2, "author": 0.1, "outlet": 0.05}
+_WORTH: dict[TraitKind, float] = {"word": 1, "category": 0.3, "topic": 0.2, "author": 0.1, "outlet": 0.07}
 # Rarity is reckoned as if this many unrelated articles were there too, so that it means something among two.
 _UNSEEN = 60
 # Or a text of a few words would be much like any other that has one of them.
-_FEW_WORDS = 100
+_FEW_WORDS = 300
 _NEAREST = 3
-_CLEAR, _STEEPNESS, _MOST = 0.05, 100, 19
+_CLEAR, _STEEPNESS, _MOST = 0.055, 200, 19
 _FEW_ARTICLES = 50
 _HALF_LIFE = timedelta(days=365)
 _BLOCK = 500
@@ -41,19 +41,21 @@ def leanings(articles: Sequence[Article], examples: Sequence[Example], now: date
 
 def _pulls(new: csr_array, old: csr_array, examples: Sequence[Example], now: datetime) -> list[Leaning]:
     """By each new row's mean likeness to its nearest examples, where that is clearly more than chance."""
-    if not examples:
+    if not (examples and new.shape[0]):
         return [Leaning()] * new.shape[0]
-    freshness = [0.5 ** max(0, (now - example.at) / _HALF_LIFE) for example in examples]
-    # The more articles there are, and the more examples, the nearer some of them come by chance.
-    chance = _CLEAR * new.shape[0] / (new.shape[0] + _FEW_ARTICLES)
+    freshness = np.array([0.5 ** max(0, (now - example.at) / _HALF_LIFE) for example in examples])
+    # Among many articles, some come near by chance, and a wordy one comes a little near to everything.
+    size = new.shape[0] + _FEW_ARTICLES
+    chance, usual = _CLEAR * new.shape[0] / size, new.sum(axis=0) / size
     nearest, means = [], []
     for start in range(0, new.shape[0], _BLOCK):
-        likeness = (new[start : start + _BLOCK] @ old.T).toarray() * freshness
+        likeness = ((new[start : start + _BLOCK] @ old.T).toarray() - old @ usual) * freshness
         best = np.argsort(-likeness)[:, :_NEAREST]
         values = np.take_along_axis(likeness, best, axis=1)
         means += values.mean(axis=1).tolist()
         nearest += [own[value > chance] for own, value in zip(best, values, strict=True)]
-    excess = (np.array(means) - np.quantile(means or [0], 0.25) - chance).clip(0)
+    near = np.array(means) - new @ usual + new.power(2).sum(axis=1) / size
+    excess = (near - np.quantile(near, 0.25) - chance).clip(0)
     factors = (1 + _MOST * np.tanh(_STEEPNESS * excess / _MOST)).tolist()
     return [
         Leaning(factor, tuple(examples[number].article for number in own))
