@@ -11,14 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from digest.model.bisection import largest_that
 from digest.model.digest import Thread
 from digest.render import formats
 from digest.render.mail_bodies import mail_bodies, mail_size
 from digest.render.render_options import RenderOptions
 from digest.stories.inputs import Votes
 from digest.text.length import word_count
-from tests.story_samples import BEES, FIRE, LOOK, NOW, feed, gibberish, laid_out, report
+from tests.story_samples import BEES, FIRE, LOOK, NOW, feed, gibberish, laid_out, leads, report
 
 SITE = RenderOptions(site="https://me.example")
 
@@ -261,12 +260,14 @@ def test_a_template_for_version_one_still_shows_every_story(tmp_path):
     assert sorted(map(int, shown.split())) == list(range(len(mixed_day())))
 
 
-@settings(derandomize=True, database=None)
-@given(st.integers(0, 50), st.integers(0, 300), st.integers(0, 300))
-def test_the_search_finds_the_largest_count_that_fits(least, more, limit):
-    assert largest_that(lambda count: count <= limit, least, least + more) == max(
-        least, min(limit, least + more)
-    )
+@settings(derandomize=True, database=None, deadline=None, max_examples=12)
+@given(st.integers(1, 25), st.integers(1, 202), st.booleans())
+def test_any_mail_keeps_its_limits_and_places_each_article_once(minutes, count, sections):
+    day = mixed_day(sections)[-count:]
+    layout = laid_out(day, edition={"minutes": minutes, "to": ["me@example.org"]})
+    size = mail_size(layout.digest, LOOK)
+    assert size.words <= 230 * minutes and size.bytes <= 80_000
+    assert sorted(leads(layout)) == [each.article.id for each in day]
 
 
 def test_a_stub_gives_its_place_to_an_article_with_something_to_tell():

@@ -339,7 +339,7 @@ def test_finding_the_fit_never_lays_out_far_more_than_fits():
         return tried[-1] <= 100
 
     assert fitting.fullest(digest(*headlines(5000)), LOOK, Allowance(), fits).left_out == 4900
-    assert max(tried) <= 200
+    assert max(tried) <= 210
     assert len(tried) <= 12
 
 

@@ -1,9 +1,9 @@
 """Finding how much of a digest fits a mail, a chat message or a feed entry."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
-from digest.model.bisection import largest_that
 from digest.model.digest import Digest
 from digest.render.items import Allowance
 from digest.render.render_options import RenderOptions
@@ -23,7 +23,8 @@ def fullest(digest: Digest, options: RenderOptions, tight: Allowance, fits: Call
     def cut_to(stories: int) -> Page:
         return arrange(digest, options, replace(tight, stories=stories))
 
-    return cut_to(largest_that(lambda stories: fits(cut_to(stories)), 0, len(digest.stories)))
+    counts = range(1, min(len(digest.stories), _MOST_UNCUT) + 1)
+    return cut_to(bisect_left(counts, True, key=lambda stories: not fits(cut_to(stories))))
 
 
 def uncut_like(tight: Allowance) -> Allowance:

@@ -57,12 +57,12 @@ def mail_bodies(digest: Digest, options: RenderOptions) -> MailBodies:
     """A digest is made to fit, so it is cut only if the templates have grown since."""
     html = cache(lambda page: _html(page, options))
     page = fullest(digest, options, IN_MAIL, lambda page: _bytes(html(page)) <= MAIL_BYTES)
-    page = replace(page, minutes=minutes(_words(html(page))))
     if _bytes(html(page)) > MAIL_BYTES:
         raise UsageError(
             f"The templates in {options.templates} make a mail of over {MAIL_BYTES:,} bytes "
             "even without stories. Make them smaller."
         )
+    page = replace(page, minutes=minutes(_words(html(page))))
     return MailBodies(fill_page("digest.txt", page, options), html(page), page.needs_attachment)
 
 

@@ -1,122 +1,93 @@
-"""Filling the mail: which stories are in it, in which form, and why."""
+"""Filling the mail: which stories are in it, and in which form."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
 from math import inf
 
 from digest.model.digest import Story
 from digest.stories.forms import Forms, hindrance, line_sureness, sureness
 from digest.stories.ranking import Ranked
 
+Places = Mapping[str | None, int]
+
 TOP_STORIES = 3
 # Of the room that is still unspent when their turn comes.
-_ON_VOICES, _ON_SUMMARIES, _ON_BRIEFS = 1 / 3, 0.5, 0.4
+_ON_VOICES, _ON_SUMMARIES, _ON_BRIEFS = 1 / 3, 0.55, 0.45
 _SURE, _HOPELESS = 0.4, 0.1
 _UNDER_A_SUBJECT = 3
 _MISSES = 3
 
 
-@dataclass
-class Mail:
-    """The stories that have a place, and the share of the mail that they take by their `cost`."""
+def fill(
+    ranking: Sequence[Ranked],
+    forms: Forms,
+    cost: Callable[[Story], float],
+    room: float,
+    *,
+    places: Places,
+    exactly: int | None,
+) -> dict[Ranked, Story]:
+    """The mail's stories, whose `cost` stays within the `room` but for those that the reader insists on.
 
-    cost: Callable[[Story], float]
-    stories: dict[Ranked, Story] = field(default_factory=dict)
-    spent: float = 0
-    is_full: bool = False
+    `places` are the summaries that sections have set, and `exactly` those that the edition has.
+    """
+    mail: dict[Ranked, Story] = {}
 
-    def give(self, form: Callable[[Ranked], Story | None], queue: Iterable[Ranked], room: float) -> None:
-        """Put stories into a form, in order, while the room lasts. One that is too long is passed over."""
-        limit, misses = self.spent + room, 0
+    def give(form: Callable[[Ranked], Story | None], queue: Iterable[Ranked], share: float = 1) -> bool:
+        """Spend a share of the room that is left, in order, and tell whether all had their turn."""
+        left, misses = inf if share == inf else share * (room - sum(map(cost, mail.values()))), 0
         for story in queue:
             if not (new := form(story)):
                 continue
-            spent = (
-                self.spent + self.cost(new) - (self.cost(self.stories[story]) if story in self.stories else 0)
-            )
-            if spent <= limit:
-                self.stories[story], self.spent = new, spent
+            if (price := cost(new) - (cost(mail[story]) if story in mail else 0)) <= left:
+                mail[story], left = new, left - price
             elif (misses := misses + 1) == _MISSES:
                 break
-        self.is_full = misses > 0
+        return not misses
 
-    def tells(self, story: Ranked) -> bool:
-        return story in self.stories and self.stories[story].is_told
+    def untold(queue: Iterable[Ranked], chance: Callable[[Ranked], float], least: float) -> Iterator[Ranked]:
+        sure = (story for story in queue if chance(story) >= least and not story.under)
+        return (story for story in sure if not (story in mail and mail[story].is_told))
 
+    followed = [story for story in ranking if story.cluster.followed]
+    tellable = [story for story in ranking if not (hindrance(story) or story.cluster.followed)]
+    briefs = [] if exactly == 0 else _in_turns(tellable, line_sureness)
+    promised, summaries, taken = [], [], Counter(story.section for story in followed)
+    for story in _in_turns([each for each in tellable if each.cluster.lead.kind != "release"], sureness):
+        taken[story.section] += 1
+        if story.section not in places:
+            summaries.append(story)
+        elif taken[story.section] <= places[story.section]:
+            promised.append(story)
 
-class Queues:
-    """Who is next for each form. `places` are sections' set summaries, and `exactly` the edition's."""
-
-    def __init__(self, ranking: Sequence[Ranked], places: Mapping[str, int], exactly: int | None) -> None:
-        self.places, self.exactly = places, exactly
-        self.voices = sorted(
-            (story for story in ranking if story.is_voice),
-            key=lambda each: each.cluster.lead.kind != "newsletter",
-        )
-        self.followed = [story for story in ranking if story.cluster.followed]
-        tellable = [story for story in ranking if not (hindrance(story) or story.cluster.followed)]
-        self.briefs = [] if exactly == 0 else _in_turns(tellable, line_sureness)
-
-        self.promised, self.summaries = list[Ranked](), list[Ranked]()
-        taken = Counter(story.section for story in self.followed)
-        for story in _in_turns([each for each in tellable if each.cluster.lead.kind != "release"], sureness):
-            taken[story.section] += 1
-            if (most := places.get(story.section or "")) is None:
-                self.summaries.append(story)
-            elif taken[story.section] <= most:
-                self.promised.append(story)
-
-        subjects: dict[Ranked | None, list[Ranked]] = defaultdict(list)
-        for story in ranking:
-            if hindrance(story) != "junk":
-                subjects[story.under].append(story)
-        first = (each for story in subjects[None] for each in (story, *subjects[story][:_UNDER_A_SUBJECT]))
-        self.headlines = (
-            list(dict.fromkeys([*first, *(each for own in subjects.values() for each in own)])) or ranking
-        )
-
-
-def fill(queues: Queues, forms: Forms, cost: Callable[[Story], float], room: float) -> Mail:
-    """Spend the room on voices, summaries, briefs and headlines, and what is left on telling more."""
-    mail = Mail(cost)
-
-    def give_summaries(least: float, share: float) -> None:
-        if queues.exactly is None:
-            mail.give(forms.summary, _sure(queues.summaries, sureness, least), share * (room - mail.spent))
-
-    def give_briefs(least: float, share: float) -> None:
-        untold = (each for each in _sure(queues.briefs, line_sureness, least) if not mail.tells(each))
-        mail.give(forms.brief, untold, share * (room - mail.spent))
-
-    mail.give(forms.headline, queues.voices, _ON_VOICES * room)
-    mail.give(forms.summary, queues.followed, inf)
-    if queues.exactly is None:
-        mail.give(
-            forms.summary,
-            queues.promised or _sure(queues.summaries[:1], sureness, _HOPELESS),
-            room - mail.spent,
-        )
-    else:
-        count = max(0, queues.exactly - len(queues.followed))
-        mail.give(forms.summary, (queues.promised + queues.summaries)[:count], inf)
-    give_summaries(_SURE, _ON_SUMMARIES)
-    give_briefs(_SURE, _ON_BRIEFS)
-    mail.give(
-        forms.headline, (each for each in queues.headlines if each not in mail.stories), room - mail.spent
-    )
-    if not mail.is_full:
-        give_briefs(_SURE, 1)
-        give_summaries(_HOPELESS, 1)
-        give_briefs(_HOPELESS, 1)
-        mail.give(
-            lambda each: replace(mail.stories[each], mailed=None), list(mail.stories), room - mail.spent
-        )
+    voices = (story for story in ranking if story.is_voice)
+    give(forms.headline, sorted(voices, key=lambda each: each.cluster.lead.kind != "newsletter"), _ON_VOICES)
+    give(forms.summary, followed, inf)
+    if exactly is not None:
+        give(forms.summary, (promised + summaries)[: max(0, exactly - len(followed))], inf)
+        promised = summaries = []
+    give(forms.summary, promised or untold(summaries[:1], sureness, _HOPELESS))
+    give(forms.summary, untold(summaries, sureness, _SURE), _ON_SUMMARIES)
+    give(forms.brief, untold(briefs, line_sureness, _SURE), _ON_BRIEFS)
+    if give(forms.headline, (story for story in _by_subject(ranking) if story not in mail)):
+        # Every story is in, so what is left goes to telling them better.
+        give(forms.brief, untold(briefs, line_sureness, _SURE))
+        give(forms.summary, untold(summaries, sureness, _HOPELESS))
+        give(forms.brief, untold(briefs, line_sureness, _HOPELESS))
+        give(lambda story: replace(mail[story], mailed=None), list(mail))
     return mail
 
 
-def _sure(queue: Iterable[Ranked], chance: Callable[[Ranked], float], least: float) -> Iterable[Ranked]:
-    return (story for story in queue if chance(story) >= least and not story.under)
+def _by_subject(ranking: Sequence[Ranked]) -> Iterable[Ranked]:
+    """Each with the first few that stand under it, and the others last. Junk only where it is all."""
+    subjects = defaultdict(list)
+    for story in ranking:
+        if hindrance(story) != "junk":
+            subjects[story.under].append(story)
+    first = [each for story in subjects[None] for each in (story, *subjects[story][:_UNDER_A_SUBJECT])]
+    return dict.fromkeys(chain(first, *subjects.values())) or ranking
 
 
 def _in_turns(stories: Sequence[Ranked], chance: Callable[[Ranked], float]) -> list[Ranked]:

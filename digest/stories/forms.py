@@ -13,6 +13,7 @@ from digest.text.addresses import host
 from digest.text.length import minutes
 from digest.text.words import words
 
+_CITED = "id url feed outlet language text_source kind media duration discussions"
 _TOPICS = 3
 _MOST_REPORTS = 6
 _UNJUDGED = 0.55
@@ -98,19 +99,10 @@ def _summary(story: Ranked, headline: Story, resummarize: Resummarize) -> Story:
 def _report(candidate: Candidate, images: bool) -> Report:
     article = candidate.article
     return Report(
-        id=article.id,
-        url=article.url,
+        **{name: getattr(article, name) for name in _CITED.split()},
         title=_without_outlet(article),
-        feed=article.feed,
-        outlet=article.outlet,
-        language=article.language,
-        text_source=article.text_source,
         minutes=minutes(candidate.words),
         image=article.image if images else None,
-        kind=article.kind,
-        media=article.media,
-        duration=article.duration,
-        discussions=article.discussions,
         threads=tuple(votes.thread for votes in candidate.votes),
     )
 

@@ -1,7 +1,7 @@
 """Laying out a digest: mute, group, score, and fill the mail."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from math import inf
@@ -11,7 +11,7 @@ from digest.model.placement import Merger, Placement, Standing
 from digest.settings import Edition, Settings
 from digest.stories.clusters import Cluster, Member, cluster
 from digest.stories.factors import factors
-from digest.stories.filling import TOP_STORIES, Mail, Queues, fill
+from digest.stories.filling import TOP_STORIES, Places, fill
 from digest.stories.forms import Forms, hindrance, sureness
 from digest.stories.inputs import Candidate, EarlierStory
 from digest.stories.ranking import Ranked, rank
@@ -20,6 +20,7 @@ from digest.text.length import MAIL_BYTES, WORDS_A_MINUTE, Size
 
 _TRIES = 4
 _AIM, _FULL_ENOUGH = 0.98, 0.94
+_LARGEST_FRAME = 0.8
 _OWN_SECTIONS = {"newsletter": "Newsletters", "episode": "Podcasts"}
 
 
@@ -54,33 +55,31 @@ def lay_out(
         partial(factors, edition=edition, settings=settings, now=blank.made),
         partial(_section, {name.casefold(): name for name in settings.section_names}),
     )
-    places = {each.name: each.stories for each in settings.sections if each.stories is not None}
-    queues = Queues(ranking, places, edition.max_stories)
+    places: Places = {each.name: each.stories for each in settings.sections if each.stories is not None}
     limit = Size(edition.minutes * WORDS_A_MINUTE, MAIL_BYTES if edition.to else inf)
     cost = cache(lambda story: guess(story).share_of(limit))
 
     # Guesses know nothing of a user's templates, so the room is corrected by what was rendered.
     digest = replace(blank, muted=len(muted), sections=settings.section_names)
-    frame = weigh(digest).share_of(limit)
+    frame = min(weigh(digest).share_of(limit), _LARGEST_FRAME)
     room = _FULL_ENOUGH - frame
     for attempt in range(_TRIES):
-        mail = fill(queues, forms, cost, max(room, 1 - _FULL_ENOUGH))
+        mail = fill(ranking, forms, cost, room, places=places, exactly=edition.max_stories)
         digest = replace(digest, stories=tuple(_stories(ranking, mail, forms)))
-        used = (size := weigh(digest)).share_of(limit)
-        if mail.spent > room or (used <= 1 and (attempt or used >= _FULL_ENOUGH or not mail.is_full)):
+        spent, used = sum(map(cost, mail.values())), (size := weigh(digest)).share_of(limit)
+        if spent > room or (used <= 1 and (attempt or used >= _FULL_ENOUGH or spent < room / 2)):
             break
-        room = mail.spent * (_AIM - frame) / max(used - frame, 1 - _AIM)
-    is_clipped = size.bytes / limit.bytes > size.words / limit.words
+        room = spent * (_AIM - frame) / max(used - frame, 1 - _AIM)
+    bound = "bytes" if size.bytes / limit.bytes > min(size.words / limit.words, 1) else "minutes"
     # What the reader insists on may take more minutes, but not more bytes.
-    while size.bytes > limit.bytes and (mailed := [story for story in digest.stories if story.mailed != 0]):
-        cut = set(mailed[int(len(mailed) * _AIM * limit.bytes / size.bytes) :])
-        digest = replace(
-            digest, stories=tuple(replace(s, mailed=0) if s in cut else s for s in digest.stories)
-        )
-        size, is_clipped = weigh(digest), True
+    while size.bytes > limit.bytes and (
+        mailed := [each for each in ranking if each in mail and mail[each].mailed != 0]
+    ):
+        for each in mailed[int(len(mailed) * _AIM * limit.bytes / size.bytes) :]:
+            mail[each] = replace(mail[each], mailed=0)
+        size = weigh(digest := replace(digest, stories=tuple(_stories(ranking, mail, forms))))
 
-    full = ("bytes", {}) if is_clipped else ("minutes", {"minutes": edition.minutes})
-    placed = _placements(ranking, digest.stories, queues, full)
+    placed = _placements(ranking, digest.stories, edition, places, bound)
     return replace(digest, words=int(size.words)), sorted([*muted, *placed], key=lambda each: each.article)
 
 
@@ -89,25 +88,44 @@ def _section(spellings: dict[str, str], story: Cluster) -> str | None:
     return name and spellings.get(name.casefold(), name)
 
 
-def _stories(ranking: Sequence[Ranked], mail: Mail, forms: Forms) -> Iterator[Story]:
-    top = list(filter(mail.tells, ranking))[:TOP_STORIES]
+def _stories(ranking: Sequence[Ranked], mail: Mapping[Ranked, Story], forms: Forms) -> Iterator[Story]:
+    top = [each for each in ranking if each in mail and mail[each].is_told][:TOP_STORIES]
     for each in ranking:
-        story = mail.stories.get(each) or forms.left_out(each)
+        story = mail.get(each) or forms.left_out(each)
         yield replace(story, place="top") if each in top else story
 
 
 def _placements(
-    ranking: Sequence[Ranked], stories: Sequence[Story], queues: Queues, full: tuple[str, dict[str, float]]
+    ranking: Sequence[Ranked], stories: Sequence[Story], edition: Edition, places: Places, bound: str
 ) -> Iterator[Placement]:
+    """`bound` is the limit that the mail came nearer to."""
     volumes = Counter(story.section for story in stories if not story.under)
     last_told = {story.section: each for each, story in zip(ranking, stories, strict=True) if story.is_told}
     for index, (each, story) in enumerate(zip(ranking, stories, strict=True)):
-        cause, facts = _cause(each, story, queues, last_told.get(story.section)) or full
+        rival = last_told.get(story.section, each)
+        # The first that applies decided its form. Each has the figure that its phrase names.
+        causes = [
+            ("followed" if story.followed else "earned", story.is_told and story.mailed != 0, None),
+            (hindrance(each), True, None),
+            ("subject", story.under, story.under),
+            (bound, story.mailed == 0, edition.minutes),
+            ("release", each.cluster.lead.kind == "release", None),
+            ("unsure", rival.number > each.number and sureness(rival) > sureness(each), sureness(each)),
+            ("places", story.section in places, places.get(story.section)),
+            ("max_stories", edition.max_stories is not None, edition.max_stories),
+            (bound, True, edition.minutes),
+        ]
+        cause, figure = next((cause, figure) for cause, applies, figure in causes if cause and applies)
         standing = Standing(
             place=story.place,
             cause=cause,
             factors=tuple(replace(factor, value=round(factor.value, 3)) for factor in each.factors.values()),
-            facts=facts | {"number": each.number, "of": volumes[story.section], "section": story.section},
+            facts={
+                "figure": figure,
+                "number": each.number,
+                "of": volumes[story.section],
+                "section": story.section,
+            },
             update=story.update,
             articles=len(story.articles),
         )
@@ -115,27 +133,6 @@ def _placements(
         for member in each.cluster.members:
             own = replace(standing, in_mail=member.article.id in mailed, merger=_merger(member, leader))
             yield Placement(member.article.id, index, own, each.cluster.followed)
-
-
-def _cause(
-    ranked: Ranked, story: Story, queues: Queues, last_told: Ranked | None
-) -> tuple[str, dict[str, float]] | None:
-    """What decided a story's form, unless that was the size of the mail."""
-    if story.is_told and story.mailed != 0:
-        return "followed" if story.followed else "earned", {}
-    if cause := hindrance(ranked):
-        return cause, {}
-    if story.under:
-        return "subject", {"lead": story.under}
-    if story.mailed == 0:
-        return None
-    if ranked.cluster.lead.kind == "release":
-        return "release", {}
-    if last_told and last_told.number > ranked.number and sureness(last_told) > sureness(ranked):
-        return "unsure", {"chance": round(sureness(ranked), 2)}
-    if story.section and story.section in queues.places:
-        return "places", {"places": queues.places[story.section]}
-    return None if queues.exactly is None else ("max_stories", {"places": queues.exactly})
 
 
 def _merger(member: Member, leader: Member) -> Merger | None:

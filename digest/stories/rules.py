@@ -44,15 +44,12 @@ def judge(article: Article) -> Callable[[Rule], bool]:
                 gist = gist or _plain("\n".join(lines))
                 return _holds(gist, rule.value)
             case "pattern":
-                return any(map(_pattern(rule.value).search, lines))
+                return any(re.search(rule.value, line, re.IGNORECASE) for line in lines)
             case "author":
                 return _holds(_plain(article.author or ""), rule.value)
-            case "category":
-                return _plain(rule.value).split() in (_plain(name).split() for name in article.categories)
-            case "outlet":
-                return _plain(rule.value).split() == _plain(article.outlet).split()
-            case "topic":
-                return _plain(rule.value).split() in (_plain(name).split() for name in article.topics)
+            case "category" | "outlet" | "topic":
+                names = {"category": article.categories, "outlet": [article.outlet], "topic": article.topics}
+                return _plain(rule.value).split() in (_plain(name).split() for name in names[rule.kind])
             case "kind":
                 return article.kind == rule.value
             case "url":
@@ -77,8 +74,3 @@ def _phrase(phrase: str) -> tuple[str, re.Pattern[str]]:
     start = f"(?<!{LETTER})" if re.match(LETTER, words[0]) else ""
     end = f"(?!{LETTER})" if re.match(LETTER, words[-1][-1]) else ""
     return max(words, key=len), re.compile(start + _GAP.join(map(re.escape, words)) + end)
-
-
-@cache
-def _pattern(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)

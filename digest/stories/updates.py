@@ -30,12 +30,11 @@ def continued(vectors: Vectors, story: Indices, told: Sequence[int]) -> dict[int
     best: dict[tuple[int, int], float] = {}
     for strength, article, other in sorted(zip(chance.tolist(), new.tolist(), old.tolist(), strict=True)):
         best[article, told[other - count]] = strength
-    labels, sizes = story.tolist(), np.bincount(story).tolist()
-    means: dict[tuple[int, int], float] = defaultdict(float)
+    totals: dict[tuple[int, int], float] = defaultdict(float)
     for (article, earlier), strength in best.items():
-        means[labels[article], earlier] += strength / sizes[labels[article]]
-    found: dict[int, tuple[int, ...]] = {}
-    for (label, earlier), mean in sorted(means.items()):
-        if mean >= _CONTINUES:
-            found[label] = (*found.get(label, ()), earlier)
+        totals[int(story[article]), earlier] += strength
+    found, sizes = defaultdict[int, tuple[int, ...]](tuple), np.bincount(story)
+    for (label, earlier), total in sorted(totals.items()):
+        if total >= _CONTINUES * sizes[label]:
+            found[label] += (earlier,)
     return found
