@@ -70,6 +70,7 @@ def test_plain_markup_comes_back_as_it_was(rewritten, html):
             '<div class="table"><table><tr><td>May</td><td>Blue</td></tr>'
             "<tr><td>June</td><td>Red</td></tr></table></div>",
         ),
+        ('<p>Before <img src=""> and after a picture.</p>', "<p>Before and after a picture.</p>"),
         ("<p><b>Fares<br></b>They stay the same.</p>", "<p><b>Fares</b></p><p>They stay the same.</p>"),
         (
             "<pre><div><span>if</span> x:</div><div>\t<span>go</span>()</div></pre>",

@@ -13,7 +13,7 @@ from digest.markup.tree import lineage, parse
 from digest.model.document import Document
 from digest.model.errors import Unreadable
 from digest.pages import onward
-from digest.pages.body import body_of, body_of_page
+from digest.pages.body import body_of, pulled
 from digest.pages.container import find_container
 from digest.pages.headline import Headline, find_headline
 from digest.pages.narrow import narrow
@@ -106,7 +106,7 @@ def _or_fuller(found: Document, headline: Headline, html: str, title: str) -> Do
     if len(found.text) < _LONGEST_NOTICE:
         found = _fuller(found, article_in_state(html, [title, headline.title]))
     if len(found.text) < _SHORTEST_ARTICLE:
-        found = _fuller(found, as_document(line for line in body_of_page(html) if line.text != headline.text))
+        found = _fuller(found, as_document(line for line in pulled(html) if line.text != headline.text))
     return found
 
 
