@@ -1,7 +1,7 @@
 """Finding the element of a page that holds its article, by where the prose lies."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
 
@@ -49,15 +49,20 @@ class Container:
 def find_container(body: LexborNode, headline: LexborNode | None) -> Container:
     """The deepest element that holds most of the prose, within the headline's <article> if it has one."""
     around_headline = {node.mem_id for node in lineage(headline)}
-    prose, holders = _prose_holders(body)
+    prose: defaultdict[int, float] = defaultdict(float)
     heaviest: dict[int, tuple[float, LexborNode]] = {}
-    for node, parent in reversed(holders):
-        key = node.mem_id
-        factor = 1 if node.tag in _TEXT else _WEIGHTS[role_of(node, node.attributes)]
-        weight = prose[key] * (max(factor, 1) if key in around_headline else factor)
-        prose[parent] += weight
-        if parent not in heaviest or weight > heaviest[parent][0]:
-            heaviest[parent] = weight, node
+    # Backwards, so that each element comes after all that it holds.
+    for node in list(body.traverse(include_text=True, skip_empty=True))[:0:-1]:
+        if (text := node.text_content) and len(text) > _SHORTEST_PROSE:
+            length, parent = len(text.strip()), node.parent
+            if length > _SHORTEST_PROSE and parent and parent.tag not in _NO_PROSE:
+                prose[parent.mem_id] += length
+        elif node.mem_id in prose and (parent := node.parent):
+            factor = 1 if node.tag in _TEXT else _WEIGHTS[role_of(node, node.attributes)]
+            weight = prose[node.mem_id] * max(factor, node.mem_id in around_headline)
+            prose[parent.mem_id] += weight
+            if weight >= heaviest.get(parent.mem_id, (0,))[0]:
+                heaviest[parent.mem_id] = weight, node
 
     articles = (node for node in lineage(headline) if node.tag == "article")
     node = next((each for each in articles if prose[each.mem_id] > 1.5 * _SOME_PARAGRAPHS), body)
@@ -91,31 +96,6 @@ def _make(node: LexborNode) -> tuple[str | None, str | None]:
 
 def _has_paragraph(node: LexborNode) -> bool:
     return any(child.tag == "p" for child in node.iter())
-
-
-def _prose_holders(body: LexborNode) -> tuple[defaultdict[int, float], list[tuple[LexborNode, int]]]:
-    """Each element's own prose, and the elements with prose inside, each after and with its parent."""
-    prose: defaultdict[int, float] = defaultdict(float)
-    holders: list[tuple[LexborNode, int]] = []
-    seen = {body.mem_id}
-    for node, length in _prose(body):
-        prose[node.mem_id] += length
-        path = []
-        while node.mem_id not in seen and (parent := node.parent):
-            seen.add(node.mem_id)
-            path.append((node, parent.mem_id))
-            node = parent
-        holders += reversed(path)
-    return prose, holders
-
-
-def _prose(body: LexborNode) -> Iterator[tuple[LexborNode, int]]:
-    """Each long run of text outside links and headings: its element and its length."""
-    for node in body.traverse(include_text=True, skip_empty=True):
-        if (text := node.text_content) and len(text) > _SHORTEST_PROSE:
-            length, parent = len(text.strip()), node.parent
-            if length > _SHORTEST_PROSE and parent is not None and parent.tag not in _NO_PROSE:
-                yield parent, length
 
 
 def _continues(node: LexborNode, child: LexborNode) -> bool:

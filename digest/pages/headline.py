@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from digest.markup.blocks import flattened
 from digest.text.clean import one_line
 
 # Titles differ from the headline at one end, by the site's name or a kicker.
 _END = 25
 _MOST_HEADINGS = 100
+_LONGEST = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ def find_headline(tree: LexborHTMLParser, entry_title: str) -> Headline:
     title = one_line(title_tag.text()) if title_tag else ""
     titles = f"{title}\n{entry_title}".casefold()
     first = _headings(tree, "h1")
-    named = [(text, node) for text, node in first if _shares_an_end(one_line(text).casefold(), titles)] or [
+    named = [(text, node) for text, node in first if _shares_an_end(text.casefold(), titles)] or [
         (text, node) for text, node in _headings(tree, "h2") if len(text) > 15 and text.casefold() in titles
     ]
     if not (candidates := named or first):
@@ -35,16 +35,13 @@ def find_headline(tree: LexborHTMLParser, entry_title: str) -> Headline:
     text, node = max(candidates, key=lambda heading: len(heading[0]))
     # A short heading that agrees with the title may be the site's name.
     is_title = not title or (named and 2 * len(text) > len(title))
-    return Headline(node, text, one_line(text) if is_title else title)
+    return Headline(node, text, text if is_title else title)
 
 
 def _headings(tree: LexborHTMLParser, tag: str) -> list[tuple[str, LexborNode]]:
-    return [(text, node) for node in tree.tags(tag)[:_MOST_HEADINGS] if (text := _main_line(node))]
-
-
-def _main_line(heading: LexborNode) -> str:
-    """A heading may hold a kicker too, or, left open, the whole page."""
-    return max((block.text for block in flattened(heading)[:3]), key=len, default="")
+    """One that was left open holds the whole page."""
+    found = ((one_line(node.text()), node) for node in tree.tags(tag)[:_MOST_HEADINGS])
+    return [(text, node) for text, node in found if 0 < len(text) < _LONGEST]
 
 
 def _shares_an_end(text: str, titles: str) -> bool:

@@ -13,7 +13,6 @@ _NUMBERING = (
     r"(?:/(?:page|seite|p)?[/-]?{0}/?|[-_,](?:(?:page|seite|p)-?{0}|{0}(?=\.\w+$))|"
     r"[?&](?:\w*page|paged|seite|pg|p)={0})"
 )
-_UNSAFE_IN_SELECTOR = re.compile(r"[^\w/%-]")
 
 
 def own_address(tree: LexborHTMLParser, url: str) -> str:
@@ -44,7 +43,7 @@ def next_page(tree: LexborHTMLParser, url: str, number: int) -> str | None:
     """The link to this very address with the next page's number. A blog's next post has another address."""
     numbering = re.compile(_NUMBERING.format(number + 1), re.IGNORECASE)
     own = _unnumbered(url, number)
-    for link in tree.css(_candidates(own.path, number + 1)):
+    for link in tree.css(f'[href*="{number + 1}"]:is(a, link[rel="next"])'):
         attributes = link.attributes
         href = (attributes.get("href") or "").partition("#")[0]
         if numbering.search(href) or href.strip("/").isdigit():
@@ -52,13 +51,6 @@ def next_page(tree: LexborHTMLParser, url: str, number: int) -> str | None:
             if is_pager and (target := _joined(url, href)) and _unnumbered(target, number + 1) == own:
                 return target
     return None
-
-
-def _candidates(path: str, number: int) -> str:
-    """A selector for the links that hold a number, and are relative or begin their path as this one does."""
-    start = _UNSAFE_IN_SELECTOR.split(path)[0] or "/"
-    relative = ':not([href^="http:"], [href^="https:"], [href^="/"])'
-    return f'[href*="{number}"]:is(a, link[rel="next"]):is([href*="{start}"], {relative})'
 
 
 def _unnumbered(url: str, number: int) -> SplitResult:

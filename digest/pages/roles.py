@@ -23,7 +23,6 @@ class Role(IntEnum):
 PLAIN, BODY, DOUBTFUL, FURNITURE, HIDDEN = Role
 
 _FURNITURE_TAGS = frozenset({"nav", "aside", "footer", "form", "dialog", "menu", "label", "fieldset", "time"})
-_FURNITURE_ROLES = frozenset({"navigation", "complementary", "contentinfo", "dialog", "search"})
 _LINKED_HEADING = ":is(h1, h2, h3, h4) a, a :is(h1, h2, h3, h4)"
 
 # Sought in each word of a class or id.
@@ -51,15 +50,11 @@ def role_of(node: LexborNode, attributes: Attributes) -> Role:
     tag, role = node.tag, _role_of_names(attributes.get("class"))
     if is_hidden(node, attributes):
         return HIDDEN
-    if tag in _FURNITURE_TAGS or attributes.get("role") in _FURNITURE_ROLES:
-        return FURNITURE
-    if tag == "figure" and not node.css_first("table, pre, blockquote"):
+    if tag in _FURNITURE_TAGS or (tag == "figure" and not node.css_first("table, pre, blockquote")):
         return FURNITURE
     if tag == "article" and node.css_first(_LINKED_HEADING):
         role = max(role, DOUBTFUL)
-    if "id" in attributes or "itemprop" in attributes:
-        return max(role, _role_of_names(attributes.get("id")), _role_of_names(attributes.get("itemprop")))
-    return role
+    return max(role, _role_of_names(attributes.get("id")), _role_of_names(attributes.get("itemprop")))
 
 
 @lru_cache(maxsize=16_384)
