@@ -12,12 +12,10 @@ from selectolax.lexbor import LexborNode
 from digest.markup.seen import Attributes, as_seen, is_data_table, is_hidden
 from digest.markup.tree import BLOCKS
 from digest.model.document import Document, LineRole, Span
-from digest.text.clean import one_line
+from digest.text.clean import one_line, printable
 from digest.text.sentences import CLOSERS, STOPS
 
 PARAGRAPH = LineRole()
-SMALL_PRINT = LineRole("heading", 6)
-"""At any length beyond a heading's, this is what the lowest rank is used for."""
 _ROLES = {f"h{rank}": LineRole("heading", rank) for rank in range(1, 7)} | {
     "blockquote": LineRole("quotation")
 }
@@ -169,8 +167,7 @@ class _Lines:
         source = pre.text().expandtabs(4).strip("\n").rstrip()
         self.text, self.role = _tidy(source).strip(), LineRole("code")
         if self.text and source != self.text:
-            kept = (line[: len(line) - len(line.lstrip())] + line.strip() for line in source.splitlines())
-            self.spans.append(Span("source", 0, len(self.text), text="\n".join(kept)))
+            self.spans.append(Span("source", 0, len(self.text), text=printable(source)))
 
     def add_number(self, number: int) -> None:
         """A step needs its number only where a paragraph or code has interrupted its list."""
@@ -193,7 +190,7 @@ class _Lines:
         role, spans = self.role, self.spans
         # Only an item's first line is an item. A heading that was left open holds paragraphs.
         if (role.kind in ("item", "step") and self.continues_item) or (
-            role.kind == "heading" and role != SMALL_PRINT and len(text) > _LONGEST_HEADING
+            role.kind == "heading" and len(text) > _LONGEST_HEADING
         ):
             role = PARAGRAPH
         if spans:

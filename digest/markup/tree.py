@@ -1,6 +1,5 @@
 """Parsing HTML, and finding one's way in the result."""
 
-import re
 from collections.abc import Iterator
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
@@ -20,18 +19,10 @@ BOXES = frozenset(
 BLOCKS = BOXES | HEADINGS | {"p", "br", "hr", "li", "ul", "ol", "tr", "table", "caption", "blockquote", "pre"}
 PHRASES = frozenset({"a", "b", "strong", "i", "em", "u", "code", "sub", "sup", "img"})
 
-_MAX_DEPTH = 500
-# Tags that nest: all but those that are void, hold no markup, close themselves or may be left open.
-_NESTING = re.compile(
-    r"<(/?)(?!(?:p|li|d[dt]|t[dhr]|option|[bh]r|img|input|link|meta|source|wbr|area|col|script|style)\b)"
-    r"[a-z][^<>]*+(?<!/)>",
-    re.IGNORECASE,
-)
-
 
 def parse(html: str) -> LexborHTMLParser:
     """Parse as a browser with scripts does, to which a <noscript> is no markup."""
-    tree = LexborHTMLParser(_shallow(html), options=LexborDocumentOptions.WO_EVENTS, scripting=True)
+    tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
     # Their bulk would slow every later walk.
     tree.strip_tags(["script", "style", "svg"])
     return tree
@@ -50,17 +41,3 @@ def check_selector(selector: str) -> None:
         LexborHTMLParser("").css(selector)
     except SelectolaxError:
         raise UsageError(f'"{selector}" is no CSS selector. Write one such as "div.article-body".') from None
-
-
-def _shallow(html: str) -> str:
-    """Drop the tags that nest absurdly deep, because parsing takes time in the square of the depth."""
-    if len(html) < 200_000 or html.count("<") < 15_000:
-        return html
-    depth = 0
-
-    def kept(tag: re.Match[str]) -> str:
-        nonlocal depth
-        before, depth = depth, max(depth - 1, 0) if tag[1] else depth + 1
-        return tag[0] if max(before, depth) <= _MAX_DEPTH else " "
-
-    return _NESTING.sub(kept, html)

@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
-from digest.markup.blocks import SMALL_PRINT, Block, blocks
+from digest.markup.blocks import Block, blocks
 from digest.markup.seen import as_seen
 from digest.markup.tree import HEADINGS, UNSEEN, lineage
 from digest.pages.body import body_of
@@ -64,12 +64,8 @@ def _standfirst(headline: Headline, container: Container) -> list[Block]:
 
 
 def _is_aside(block: Block) -> bool:
-    """A bare link, an advert's label, or small print."""
-    if block.is_link:
-        return not block.is_heading
-    if len(block.text) > 2 * _LINE:
-        return block.role[:2] == SMALL_PRINT[:2]
-    return len(block.text) < _LABEL and _ADVERT.fullmatch(block.text) is not None
+    """A bare link, or an advert's label."""
+    return not block.is_heading if block.is_link else _ADVERT.fullmatch(block.text[:_LINE]) is not None
 
 
 def _announces_links(node: LexborNode) -> bool:
