@@ -71,7 +71,7 @@ def test_the_masthead_and_the_footer_go_in_any_language(top, bottom):
         f"<div><p>{PITCH}</p><p>Ropeworks <span>sponsor</span></p></div>",
         f"<div><b>{LINK('Rope that lasts (Sponsor)')}</b><br>{PITCH}</div>",
         f"<h3>Sponsored</h3><p>{PITCH}</p>",
-        f"<p>Sponsored by Ropeworks</p><p>{PITCH}</p><p>Try Ropeworks today.</p>",
+        f"<p>Sponsored by Ropeworks</p><p>Try Ropeworks today. {PITCH}</p>",
         "<p>Sponsored by Ropeworks</p>",
         f"<p>Thanks for reading Tide Tables! {LINK('Subscribe for free')} to get new posts.</p>",
     ],

@@ -49,28 +49,17 @@ def _advert(label: LexborNode, whole: str) -> list[LexborNode]:
             box = around
             if len(boxed) > len(words) + _SHORTEST_PITCH:  # else it may be no more than the advert's head
                 break
-    if box or found["byline"]:
-        return [box] if box else []
+    if box:
+        return [box]
     # A credit may be the whole advert, unless it is the letter's second for that sponsor.
-    return _following(label, sponsor, _SHORTEST_PITCH * (sponsor in before.lower()), longest)
-
-
-def _following(label: LexborNode, sponsor: str, least: int, longest: int) -> list[LexborNode]:
-    """Without a box, an advert has its `least` characters, and all up to the last word of its sponsor."""
-    run, size, end, node = list[LexborNode](), 0, 0, label.next
-    while node:
-        text = _text(node).lower()
-        names_sponsor = sponsor and sponsor in text
-        begins_anew = (
-            size and not names_sponsor and node.is_element_node and node.css_first(f"hr,{_HEADINGS}")
-        )
-        if begins_anew or size + len(text) > longest:
+    least = _SHORTEST_PITCH * (sponsor in before.lower() and not found["byline"])
+    run, size = list[LexborNode](), 0
+    while (node := label.next) and size + len(text := _text(node).lower()) <= longest:
+        if text and size >= least and not (sponsor and sponsor in text):
             break
-        run.append(node)
-        if names_sponsor or size < least:
-            end = len(run)
-        size, node = size + len(text), node.next
-    return run[:end]
+        run.append(label := node)
+        size += len(text)
+    return run
 
 
 def _text(node: LexborNode) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from digest.fetch.mailboxes.imap_session import HungUp, ImapSession, Refused
-from digest.fetch.mailboxes.progress import MAIL_BYTES, MAILS_AT_ONCE, Bookmark, StoredMail, Withheld
+from digest.fetch.mailboxes.imap_session import BrokenOff, ImapSession
+from digest.fetch.mailboxes.progress import MAIL_BYTES, Bookmark, StoredMail, Withheld
 from digest.model.errors import FetchFailed
 
 # imaplib refuses an answer of over a megabyte on one line.
 _SEARCHED_AT_ONCE = 50_000
+_FETCHED_AT_ONCE = 10
 # Without PEEK, a server may mark the mail as read.
 _WHOLE = ["INTERNALDATE", f"BODY.PEEK[]<0.{MAIL_BYTES}>"]
 
@@ -20,9 +21,6 @@ class ImapFolder:
         self._session = session
         self.validity, self._count = session.open()
 
-    def holds_to(self, bookmark: Bookmark) -> bool:
-        return bookmark.validity == self.validity
-
     def numbers(self, bookmark: Bookmark) -> list[int]:
         wanted = ",".join([*map(str, bookmark.withheld), f"{bookmark.last + 1}:*"])
         found = set[int]()
@@ -32,31 +30,25 @@ class ImapFolder:
                 found.update(imap.search(f"{max(end - _SEARCHED_AT_ONCE + 1, 1)}:{end} UID {wanted}"))
         return sorted(filter(bookmark.awaits, found))
 
-    def read(self, numbers: Sequence[int]) -> Iterator[StoredMail | Withheld]:
-        for start in range(0, len(numbers), MAILS_AT_ONCE):
-            yield from self._some(numbers[start : start + MAILS_AT_ONCE])
-
-    def _some(self, uids: Sequence[int]) -> Iterator[StoredMail | Withheld]:
-        """Together, or else one by one: some servers hang up over a mail that they cannot read themselves."""
-        try:
-            mails = self._together(uids)
-        except (Refused, HungUp) as error:
-            if self._session.open()[0] != self.validity:
-                cause = "the folder was renumbered while it was read. The next poll starts over"
-                raise FetchFailed(cause, "passing") from None
-            cause = f"the mail with UID {uids[0]} could not be fetched: {error}"
-            mails = None if len(uids) > 1 else [Withheld(uids[0], cause)]
-        yield from (mail for uid in uids for mail in self._some([uid])) if mails is None else mails
-
-    def _together(self, uids: Sequence[int]) -> Sequence[StoredMail | Withheld] | None:
-        """None if they are too large for that."""
-        with self._session.exchange() as imap:
-            imap.normalise_times = False
-            sizes = imap.fetch(uids, "RFC822.SIZE").values() if len(uids) > 1 else []
-            if sum(each.get(b"RFC822.SIZE", 0) for each in sizes) > 2 * MAIL_BYTES:
-                return None
-            return [
-                StoredMail(uid, raw, (parts.get(b"INTERNALDATE") or datetime.now(UTC)).astimezone(UTC))
-                for uid, parts in imap.fetch(uids, _WHOLE).items()
-                if (raw := parts.get(b"BODY[]<0>") or parts.get(b"BODY[]"))
-            ]
+    def read(
+        self, numbers: Sequence[int], at_once: int = _FETCHED_AT_ONCE
+    ) -> Iterator[StoredMail | Withheld]:
+        """Some servers hang up over a mail that they cannot read themselves. Then it is one at a time."""
+        for start in range(0, len(numbers), at_once):
+            uids = numbers[start : start + at_once]
+            try:
+                with self._session.exchange() as imap:
+                    imap.normalise_times = False
+                    fetched = imap.fetch(uids, _WHOLE)
+            except BrokenOff as error:
+                if self._session.open()[0] != self.validity:
+                    cause = "the folder was renumbered while it was read. The next poll starts over"
+                    raise FetchFailed(cause, "passing") from None
+                cause = f"the mail with UID {uids[0]} could not be fetched: {error}"
+                yield from self.read(uids, 1) if at_once > 1 else [Withheld(uids[0], cause)]
+                continue
+            for uid, parts in fetched.items():
+                if raw := parts.get(b"BODY[]<0>") or parts.get(b"BODY[]"):
+                    yield StoredMail(
+                        uid, raw, (parts.get(b"INTERNALDATE") or datetime.now(UTC)).astimezone(UTC)
+                    )

@@ -10,7 +10,7 @@ from datetime import timedelta
 from email.utils import quote
 
 from imapclient import IMAPClient
-from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
 from digest.model.errors import FetchFailed, did_you_mean
 from digest.model.limits import FEED_SECONDS
@@ -20,16 +20,14 @@ from digest.text.clean import one_line, shorten
 from digest.tls import tls_context
 
 _SCHEMES = "Port 993 takes imaps://, and port 143 imap://"
+_CHECK_TOKEN = "Check that the token is for this account and allows IMAP"
+_CHECK_PASSWORD = "Check username and password (many providers want an app password, or a token_command)"
 # imaplib puts what a server said into its errors as Python would print it.
-_PRINTED = re.compile(r"""\bb(['"])(.*)\1""")
+_PRINTED = re.compile(r"""^.*?\bb(['"])(.*)\1.*""")
 
 
-class Refused(FetchFailed):
-    """The server said no to one command."""
-
-
-class HungUp(FetchFailed):
-    """The server closed the connection."""
+class BrokenOff(FetchFailed):
+    """The server said no to a command, or hung up over it."""
 
 
 class ImapSession:
@@ -37,13 +35,9 @@ class ImapSession:
 
     def __init__(self, account: ImapAccount, timeout: timedelta) -> None:
         self._account, self._seconds = account, timeout.total_seconds()
-        self._server, self._secret = f"{account.host}:{account.port}", ""
-        self._imap: IMAPClient | None = None
-        self._check_login = (
-            "Check that the token is for this account and allows IMAP"
-            if account.token_command
-            else "Check username and password (many providers want an app password, or a token_command)"
-        )
+        self._server, self._secret = f"{account.host}:{account.port}", account.password or ""
+        self._check_login = _CHECK_TOKEN if account.token_command else _CHECK_PASSWORD
+        self._imap: IMAPClient = None
 
     def open(self) -> tuple[int, int]:
         """Connect, anew if need be. Returns the folder's UIDVALIDITY and its number of mails."""
@@ -53,26 +47,26 @@ class ImapSession:
             raise FetchFailed(
                 "the mailbox needs a login. Give it a username, and a password or token_command", "lasting"
             )
-        with self._explained():
-            self._secret = (
-                xoauth2.token(account.token_command) if account.token_command else account.password or ""
-            )
-            self._imap = IMAPClient(
+        with self.exchange():
+            if account.token_command:
+                self._secret = xoauth2.token(account.token_command)
+            imap = self._imap = IMAPClient(
                 account.host,
                 account.port,
                 ssl=account.implicit_tls,
                 ssl_context=tls_context(),
                 timeout=self._seconds,
             )
-        self._log_in(account.username)
-        # Some servers open no folder for a client that has not named itself (RFC 2971).
-        with suppress(Refused), self.exchange() as imap:
-            imap.id_({"name": "Digest"})
-        try:
-            with self.exchange() as imap:
+            self._log_in(imap, account.username)
+            # Some servers open no folder for a client that has not named itself (RFC 2971).
+            with suppress(IMAPClientError):
+                imap.id_({"name": "Digest"})
+            try:
                 folder = imap.select_folder(account.folder, readonly=True)
-        except Refused as refusal:
-            raise FetchFailed(self._no_folder(refusal), "lasting") from None
+            except IMAPClientAbortError:
+                raise
+            except IMAPClientError as refusal:
+                raise FetchFailed(self._no_folder(self._words(refusal)), "lasting") from None
         return folder.get(b"UIDVALIDITY", 0), folder.get(b"EXISTS", 0)
 
     def close(self) -> None:
@@ -83,51 +77,43 @@ class ImapSession:
 
     @contextmanager
     def exchange(self) -> Iterator[IMAPClient]:
-        """A command and its answer, which a server that trickles cannot draw out for ever."""
-        imap = self._imap
-        assert imap
+        """Commands and their answers, which a server that trickles cannot draw out for ever."""
 
         def cut_off() -> None:
-            with suppress(OSError):
-                imap.socket().shutdown(socket.SHUT_RDWR)
+            with suppress(OSError, AttributeError):
+                self._imap.socket().shutdown(socket.SHUT_RDWR)
 
         (timer := threading.Timer(FEED_SECONDS, cut_off)).start()
         try:
-            with self._explained():
-                yield imap
-        except HungUp:
-            if not timer.finished.is_set():
-                raise
-            raise FetchFailed(f"{self._server} took over {FEED_SECONDS:g} s to answer", "passing") from None
+            yield self._imap
+        except xoauth2.NoToken as error:
+            raise FetchFailed(str(error), "passing") from None
+        except (OSError, IMAPClientError, UnicodeEncodeError) as error:
+            raise self._failure(TimeoutError() if timer.finished.is_set() else error) from None
         finally:
             timer.cancel()
 
-    def _log_in(self, name: str) -> None:
+    def _log_in(self, imap: IMAPClient, name: str) -> None:
         account = self._account
-        with self.exchange() as imap:
-            if not account.implicit_tls and imap.has_capability("STARTTLS"):
+        if not account.implicit_tls:
+            if imap.has_capability("STARTTLS"):
                 imap.starttls(tls_context())
-            elif not (account.implicit_tls or account.is_local):
+            elif not account.is_local:
                 raise FetchFailed(
                     f"{self._server} offers no STARTTLS, so no password was sent. Use imaps://", "lasting"
                 )
-        try:
-            with self.exchange() as imap:
-                if account.token_command:
-                    answers = xoauth2.answers(name, self._secret)
-                    imap.sasl_login("XOAUTH2", lambda _: next(answers))
-                elif imap.has_capability("AUTH=PLAIN"):  # which, unlike LOGIN, takes any character
-                    imap.plain_login(name, self._secret)
-                else:
-                    imap.login(f'"{quote(name)}"', self._secret)  # imaplib quotes only the password
-        except Refused as refusal:
-            advice = "It may pass" if "[UNAVAILABLE]" in str(refusal) else self._check_login
-            raise FetchFailed(f"{self._server} refused the login ({refusal}). {advice}", "lasting") from None
+        if account.token_command:
+            answers = xoauth2.answers(name, self._secret)
+            imap.sasl_login("XOAUTH2", lambda _: next(answers))
+        elif imap.has_capability("AUTH=PLAIN"):  # which, unlike LOGIN, takes any character
+            imap.plain_login(name, self._secret)
+        else:
+            imap.login(f'"{quote(name)}"', self._secret)  # imaplib quotes only the password
 
-    def _no_folder(self, refusal: Refused) -> str:
+    def _no_folder(self, refusal: str) -> str:
         wanted, names = self._account.folder, list[str]()
-        with suppress(Refused), self.exchange() as imap:
-            names = [name for flags, _, name in imap.list_folders() if rb"\Noselect" not in flags]
+        with suppress(IMAPClientError):
+            names = [name for flags, _, name in self._imap.list_folders() if rb"\Noselect" not in flags]
         if wanted in names or not names:
             advice = "Check the account's rights" if names else self._check_login
             return f'{self._server} does not open the folder "{wanted}" ({refusal}). {advice}'
@@ -135,36 +121,32 @@ class ImapSession:
         hint = did_you_mean(next(inner, wanted), names) or f"It has {shorten(', '.join(sorted(names)), 120)}"
         return one_line(f'{self._server} has no folder "{wanted}". {hint}')
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except xoauth2.NoToken as error:
-            raise FetchFailed(str(error), "passing") from None
-        except UnicodeEncodeError:
-            raise Refused("it takes only ASCII", "lasting") from None
-        except (OSError, IMAPClientError) as error:
-            raise self._failure(error) from None
-
     def _failure(self, error: Exception) -> FetchFailed:
-        server, words = (
-            self._server,
-            xoauth2.without_secret(getattr(error, "strerror", None) or str(error), self._secret),
-        )
-        words = shorten(one_line(said[2] if (said := _PRINTED.search(words)) else words), 200).rstrip(".")
-        if isinstance(error, ssl.SSLCertVerificationError):
-            advice = "Check the host name, or name your own authority in SSL_CERT_FILE"
-            return FetchFailed(
-                f"the certificate of {server} is not trusted ({error.verify_message}). {advice}", "lasting"
-            )
-        if isinstance(error, TimeoutError):
-            advice = "It may pass" if self._imap else f"Check the host and port. {_SCHEMES}"
-            return FetchFailed(f"{server} was silent for {self._seconds:g} s. {advice}", "unreachable")
-        if self._imap and isinstance(error, OSError | IMAPClientAbortError):
-            return HungUp(f"{server} dropped the connection ({words}). It may pass", "passing")
-        if self._imap:
-            return Refused(words, "passing")
-        if isinstance(error, ssl.SSLError | IMAPClientError):
-            return FetchFailed(f"{server} did not answer in IMAP ({words}). {_SCHEMES}", "passing")
+        server, words = self._server, self._words(error)
+        match error:
+            case LoginError() | UnicodeEncodeError() if not isinstance(
+                error.__context__, IMAPClientAbortError
+            ):
+                advice = "It may pass" if "[UNAVAILABLE]" in words else self._check_login
+                return FetchFailed(f"{server} refused the login ({words}). {advice}", "lasting")
+            case ssl.SSLCertVerificationError(verify_message=words):
+                advice = "Check the host name, or name your own authority in SSL_CERT_FILE"
+                return FetchFailed(
+                    f"the certificate of {server} is not trusted ({words}). {advice}", "lasting"
+                )
+            case TimeoutError():
+                advice = "It may pass" if self._imap else f"Check the host and port. {_SCHEMES}"
+                return FetchFailed(f"{server} was silent for too long. {advice}", "unreachable")
+            case _ if self._imap:
+                return BrokenOff(f"{server} broke off ({words}). It may pass", "passing")
+            case ssl.SSLError() | IMAPClientError():
+                return FetchFailed(f"{server} did not answer in IMAP ({words}). {_SCHEMES}", "passing")
         advice = "Check the host and port, and that the server is up"
         return FetchFailed(f"{server} cannot be reached ({words}). {advice}", "unreachable")
+
+    def _words(self, error: Exception) -> str:
+        """A server's complaint may quote what it was sent."""
+        if isinstance(error, UnicodeEncodeError):
+            return "it takes only ASCII"
+        words = xoauth2.without_secret(getattr(error, "strerror", None) or str(error), self._secret)
+        return shorten(one_line(_PRINTED.sub(r"\2", words)), 200).rstrip(".")

@@ -22,8 +22,8 @@ _COARSEST_TICK = 2 * 10**9
 
 class Maildir:
     def __init__(self, folder: Path) -> None:
-        self._now, self._paths = time.time_ns(), dict[int, Path]()
-        self.settled = (self._now - _COARSEST_TICK) << _HASH_BITS
+        self._paths = dict[int, Path]()
+        self.settled = (time.time_ns() - _COARSEST_TICK) << _HASH_BITS
         try:
             parts = [part for part in (folder / "new", folder / "cur") if part.is_dir()]
             self.validity = sum(part.stat().st_ino for part in parts)
@@ -36,10 +36,6 @@ class Maildir:
             raise FetchFailed(_unreadable(error), "lasting") from None
         if not parts:
             raise FetchFailed(_no_maildir(folder), "lasting")
-
-    def holds_to(self, bookmark: Bookmark) -> bool:
-        """They do not if another folder has taken this one's place, or the clock has been set back."""
-        return bookmark.validity == self.validity and bookmark.last >> _HASH_BITS <= self._now
 
     def numbers(self, bookmark: Bookmark) -> list[int]:
         return sorted(filter(bookmark.awaits, self._paths))

@@ -50,9 +50,6 @@ class OpenMailbox(Protocol):
     validity: int
     settled: int
 
-    def holds_to(self, bookmark: Bookmark) -> bool:
-        """Whether the numbers still mean what they did."""
-
     def numbers(self, bookmark: Bookmark) -> list[int]:
         """Those of the mails that the bookmark awaits, in ascending order."""
 
@@ -70,7 +67,8 @@ class Bundle(NamedTuple):
 
 def bundles(mailbox: OpenMailbox, bookmark: Bookmark, latest: int = 0) -> Iterator[Bundle]:
     """What is new, or the `latest` of that, the oldest first. The last bundle may be empty."""
-    if not mailbox.holds_to(bookmark):
+    # The numbers mean something else in another folder, or once the clock has been set back.
+    if bookmark.validity != mailbox.validity or bookmark.last > mailbox.settled:
         bookmark = Bookmark()
     numbers, mails, withheld = mailbox.numbers(bookmark)[-latest:], list[StoredMail](), list[int]()
 
