@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import unescape
 from io import BytesIO
@@ -13,6 +13,7 @@ from digest.documents import MAX_BYTES
 from digest.model.document import Document
 from digest.model.errors import UsageError
 from digest.text.clean import decode, one_line
+from digest.text.json_values import first, values_at
 
 _DATE = r"\d{1,4}(?:[./-] ?\d{1,2}[./-] ?|[ -][^\W\d]{3,9}\.?[ -])\d{1,4}\.?|[^\W\d]{3,9}\.? \d{1,2}, \d{4}"
 _TIME = r"(?:[^\W\d]{2}\s?)?\d{1,2}[:.h]\d\d(?:[:.]\d\d)?(?:\s?[ap]\.?\s?m\b\.?|\s[^\W\d]{1,6}\.?(?=\]|\s-))?"
@@ -30,6 +31,7 @@ _PLACEHOLDER = re.compile(
 )
 _EDITED = re.compile(r"\u200e<[^<>]*>$|<This message was edited>$")
 _SLACK_SPEECH = (None, "bot_message", "thread_broadcast", "me_message", "file_share")
+_SLACK_NAMES = ("user_profile.real_name", "user_profile.display_name", "username")
 _SLACK_LINK = re.compile(r"<([@#!]|(?=\w+:))([^<>|]+)(?:\|([^<>]*))?>")
 
 
@@ -66,56 +68,41 @@ def read_chat(text: str) -> Document:
 
 
 def is_slack(records: list[Any]) -> bool:
-    return bool(records) and all(
-        isinstance(record, dict)
-        and "ts" in record
-        and record.keys() & {"user", "username", "bot_id", "subtype"}
-        for record in records
+    return all(
+        first(each, "ts") and first(each, *_SLACK_NAMES, "user", "bot_id", "subtype") for each in records
     )
 
 
-def read_slack(messages: list[dict[str, Any]]) -> Document:
-    names = {str(message.get("user")): name for message in messages if (name := _slack_name(message))}
+def read_slack(messages: list[Any]) -> Document:
+    names = {first(message, "user"): name for message in messages if (name := first(message, *_SLACK_NAMES))}
 
     def shown(link: re.Match[str]) -> str:
         mark, target, label = link.groups()
         return str(mark.replace("!", "@") + (label or names.get(target, target)).removeprefix("@"))
 
     return _conversation(
-        [
-            (
-                _slack_name(message) or names.get(user := str(message.get("user", "Someone")), user),
-                unescape(_SLACK_LINK.sub(shown, str(message.get("text") or ""))),
-            )
-            for message in messages
-            if message.get("subtype") in _SLACK_SPEECH
-        ]
+        (
+            first(message, *_SLACK_NAMES) or names.get(user := first(message, "user"), user),
+            unescape(_SLACK_LINK.sub(shown, first(message, "text"))),
+        )
+        for message in messages
+        if message.get("subtype") in _SLACK_SPEECH
     )
 
 
-def is_telegram(value: Any) -> bool:
-    """Whether this is the result.json of one chat, or of a whole account."""
-    messages = value.get("messages") if isinstance(value, dict) else None
-    if isinstance(messages, list):
-        return "type" in value and all(
-            isinstance(each, dict) and {"id", "type", "date"} <= each.keys() for each in messages[:9]
-        )
-    return any(map(is_telegram, _telegram_chats(value)))
-
-
-def read_telegram(export: dict[str, Any]) -> list[Document]:
-    """A document for each chat, without what the app itself says."""
+def read_telegram(export: Any) -> list[Document]:
+    """Each chat in the result.json of one chat or of a whole account. Other JSON has none."""
     return [
         _conversation(
-            [
-                (str(message.get("from") or "Someone"), _telegram_text(message.get("text")))
-                for message in chat["messages"]
-                if isinstance(message, dict) and message.get("type") == "message"
-            ],
-            str(chat.get("name") or ""),
+            (
+                (first(message, "from"), _telegram_text(message))
+                for message in values_at(chat, "messages")
+                if first(message, "type") == "message"
+            ),
+            first(chat, "name"),
         )
-        for chat in filter(is_telegram, _telegram_chats(export) or [export])
-        if "messages" in chat
+        for chat in values_at(export, "chats.list") or [export]
+        if all(first(chat, path) for path in ("type", "messages.type", "messages.id"))
     ]
 
 
@@ -128,7 +115,7 @@ def read_telegram_page(html: str) -> Document:
     from digest.markup.blocks import blocks
     from digest.markup.tree import parse
 
-    tree, speaker, messages = parse(html), "Someone", []
+    tree, speaker, messages = parse(html), "", []
     for node in tree.css(".message.default > .body > .from_name, .message.default .body > .text"):
         said = " ".join(block.text for block in blocks(node))
         if node.attributes["class"] == "from_name":
@@ -139,15 +126,11 @@ def read_telegram_page(html: str) -> Document:
     return _conversation(messages, name.text() if name else "")
 
 
-def _telegram_chats(export: Any) -> list[Any]:
-    chats = export.get("chats") if isinstance(export, dict) else None
-    return chats["list"] if isinstance(chats, dict) and isinstance(chats.get("list"), list) else []
-
-
-def _telegram_text(text: Any) -> str:
+def _telegram_text(message: Any) -> str:
     """A message with links or emphasis is a list of its pieces."""
-    pieces = text if isinstance(text, list) else [text or ""]
-    return "".join(str(each.get("text", "") if isinstance(each, dict) else each) for each in pieces)
+    return "".join(
+        each if isinstance(each, str) else first(each, "text") for each in values_at(message, "text")
+    )
 
 
 def _stamps_first(text: str) -> str:
@@ -163,11 +146,6 @@ def _is_from_app(message: str) -> bool:
     return message.startswith(_APP_MARK) or bool(_PLACEHOLDER.fullmatch(message))
 
 
-def _slack_name(message: dict[str, Any]) -> str:
-    profile = found if isinstance(found := message.get("user_profile"), dict) else {}
-    return str(profile.get("real_name") or profile.get("display_name") or message.get("username") or "")
-
-
-def _conversation(messages: list[tuple[str, str]], title: str = "") -> Document:
-    lines = (one_line(f"{who.lstrip('~')}: {what}") for who, what in messages if one_line(what))
+def _conversation(messages: Iterable[tuple[str, str]], title: str = "") -> Document:
+    lines = (one_line(f"{who.lstrip('~') or 'Someone'}: {what}") for who, what in messages if one_line(what))
     return Document("\n".join(lines), one_line(title))

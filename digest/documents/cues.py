@@ -1,17 +1,17 @@
 """The timed pieces of a transcript, from WebVTT, SRT, Podcast Index JSON, HTML or plain lines."""
 
 import json
-import math
 import re
 from collections.abc import Iterable, Iterator
 from html import unescape
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from digest.model.errors import Unreadable
 from digest.text.clean import one_line
+from digest.text.json_values import first, values_at
 
-_TIME = r"(?:\d{1,3}:){0,2}\d{1,5}(?:[.,]\d{1,3})?"
+_TIME = r"(?:\d{1,3}:){0,2}\d{1,5}(?:[.,]\d+)?"
 _TIMING = re.compile(rf"^[ \t]*({_TIME})[ \t]*-->[ \t]*({_TIME}).*$", re.MULTILINE)
 _CAPTIONS_START = re.compile(rf"WEBVTT\b|(?:\d+\s+)?(?=\d+:){_TIME}[ \t]*-->")
 _JSON_START = re.compile(r'\{.{0,9000}?"segments"\s*:\s*\[\s*\{[^{}]*?"start(?:Time)?"', re.DOTALL)
@@ -105,17 +105,18 @@ def _overlap(before: list[str], lines: list[str]) -> int:
 
 def _from_json(text: str) -> list[Cue]:
     try:
-        return [
-            Cue(
-                one_line(str(each.get("body") or each.get("text") or "")),
-                _number(each.get("startTime", each.get("start"))),
-                _number(each.get("endTime", each.get("end"))),
-                one_line(str(each.get("speaker") or "")) or None,
-            )
-            for each in json.loads(text, strict=False)["segments"]
-        ]
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        segments = values_at(json.loads(text, strict=False), "segments")
+    except (ValueError, RecursionError):
         raise Unreadable('the transcript is not JSON with a list of "segments". Export it again.') from None
+    return [
+        Cue(
+            first(each, "body", "text"),
+            _seconds(first(each, "startTime", "start")),
+            _seconds(first(each, "endTime", "end")),
+            one_line(first(each, "speaker")) or None,
+        )
+        for each in segments
+    ]
 
 
 def _cue(line: str, start: float | None, end: float | None) -> Cue:
@@ -127,13 +128,10 @@ def _cue(line: str, start: float | None, end: float | None) -> Cue:
     return Cue(line[mark.end() :], start, end, mark[2] or ("" if mark[1] else None))
 
 
-def _number(value: Any) -> float | None:
-    if isinstance(value, str) and re.fullmatch(_TIME, value):
-        return _seconds(value)
-    return value if isinstance(value, int | float) and 0 <= value < 1e7 else None
-
-
-def _seconds(time: str) -> float:
-    return math.fsum(
-        float(part) * 60**place for place, part in enumerate(reversed(time.replace(",", ".").split(":")))
+def _seconds(time: str) -> float | None:
+    parts = reversed(time.replace(",", ".").split(":"))
+    return (
+        sum(float(part) * 60**place for place, part in enumerate(parts))
+        if re.fullmatch(_TIME, time)
+        else None
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from digest.documents.chat_export import is_slack, is_telegram, read_slack, read_telegram
+from digest.documents.chat_export import is_slack, read_slack, read_telegram
 from digest.documents.fields import PLAINLY_TEXT, TEXT, TITLE, field
 from digest.model.document import Document
 from digest.model.errors import UsageError
@@ -13,8 +13,8 @@ from digest.text.json_values import json_values
 
 def read_json(text: str) -> Iterator[Document]:
     values = list(json_values(text))
-    if len(values) == 1 and is_telegram(values[0][1]):
-        yield from read_telegram(values[0][1])
+    if len(values) == 1 and (chats := read_telegram(values[0][1])):
+        yield from chats
         return
     placed = [each for line, value in values for each in _records(value, line)]
     if not placed:

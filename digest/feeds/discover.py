@@ -22,7 +22,8 @@ def feed_links(body: bytes, url: str, content_type: str | None) -> list[str]:
     """The addresses at which the page's site may have a feed, best first."""
     page = LexborHTMLParser(html := decode(body, content_type))
     base = base_address(page, url)
-    advertised = _addresses(filter(_advertises_feed, page.css("link[href]")), base)
+    alternates = filter(_advertises_feed, page.css("link[rel~=alternate i]"))
+    advertised = _addresses([*page.css("link[rel~=feed i]"), *alternates], base)
     anchors = _addresses(filter(_looks_like_feed, page.css("a[href]")), base)
     # A blogroll links to other sites' feeds.
     anchors.sort(key=lambda link: leads_elsewhere(link, url))
@@ -31,13 +32,9 @@ def feed_links(body: bytes, url: str, content_type: str | None) -> list[str]:
 
 
 def _advertises_feed(link: LexborNode) -> bool:
-    relations, kind = attribute(link, "rel").lower().split(), attribute(link, "type").lower()
-    if "feed" in relations:
-        return True
-    if "alternate" not in relations or "oembed" in kind:
-        return False
+    kind = attribute(link, "type").lower().partition(";")[0]
     # Plain JSON is more often a site's programming interface than its feed.
-    return kind.partition(";")[0].endswith(_FEED_TYPES) or ("json" in kind and _looks_like_feed(link))
+    return kind.endswith(_FEED_TYPES) or (kind.endswith("/json") and _looks_like_feed(link))
 
 
 def _looks_like_feed(node: LexborNode) -> bool:

@@ -105,8 +105,6 @@ def _match(entries: Sequence[Fingerprinted], own: Sequence[Listing]) -> dict[int
     # Another release of ours, or of the publisher's software, may spell a title or a text otherwise.
     pair(lambda p: p.date and (p.link, p.guid, p.date), own, unique=True)
     pair(lambda p: p.wording and (p.link, p.guid, p.title, p.date, p.wording), own, unique=True)
-    unworded = [each for each in own if each.fingerprints.body and each.fingerprints.wording is None]
-    pair(lambda p: None if p.guid or p.date else (p.link, p.title), unworded, unique=True)  # 1.0.0 kept none
     # Recurring items have these in common too, so they count only where links and guids have all changed.
     if renumbered:
         pair(lambda p: (p.date or p.body) and (p.title, p.date, p.body), own, unique=False)

@@ -6,7 +6,6 @@ lead to addresses such as articles have, and stand in the body of the page.
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from statistics import fmean
 from string import digits
 from urllib.parse import urlsplit
@@ -17,15 +16,13 @@ from digest.feeds.dates import parse_date
 from digest.feeds.entries import RawEntry, make_feed
 from digest.feeds.links import canonical, leads_elsewhere
 from digest.feeds.page_links import (
-    HEADINGS,
     MOST_LINKS,
     PageLink,
     attribute,
     base_address,
-    cards,
-    headline,
     page_links,
     text_of,
+    titled,
 )
 from digest.feeds.pictures import pictures
 from digest.markup.tree import lineage, parse
@@ -51,20 +48,6 @@ _ARTICLE = re.compile(r"(?:[^\W_]+[-_]){3}[^/]*/?$|\d{4}|/(?=[a-z]*\d)[a-z\d]{8,
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|\b\d+ ?\w+ ago\b|\b\d\d?[./]\d\d?[./]\d\d\b")
 
 
-@dataclass(frozen=True, slots=True)
-class _Listed:
-    link: PageLink
-    title: str
-    card: LexborNode
-
-    @property
-    def has_headline(self) -> bool:
-        """Whether its title is set as one, in the link or beside it."""
-        return self.link.is_heading or (
-            self.title != self.link.label and self.card.css_first(HEADINGS) is not None
-        )
-
-
 def parse_link_list(body: bytes, url: str, content_type: str | None, selector: str | None) -> ParsedFeed:
     """A page's articles as a feed: those that `selector` matches, or else the ones that it seems to list."""
     page = parse(decode(body, content_type))
@@ -83,16 +66,16 @@ def parse_link_list(body: bytes, url: str, content_type: str | None, selector: s
     return make_feed(title, url, (_entry(each, base) for each in listed))
 
 
-def _selected(page: LexborHTMLParser, selector: str, base: str) -> list[_Listed]:
+def _selected(page: LexborHTMLParser, selector: str, base: str) -> list[PageLink]:
     """A selector may match the links, something within them, or a card around each."""
     found = []
     for node in page.css(selector)[:MOST_LINKS]:
         anchors = [each for each in lineage(node) if each.tag == "a"] or node.css("a[href]")
         found += sorted(page_links(anchors, base), key=_prominence)[-1:]
-    return _distinct(_titled(found))
+    return _distinct(titled(found))
 
 
-def _found(page: LexborHTMLParser, url: str, base: str) -> list[_Listed]:
+def _found(page: LexborHTMLParser, url: str, base: str) -> list[PageLink]:
     own, half = canonical(url), len(page.body.text() if page.body else "") / 2
     furniture = {
         node.mem_id for node in page.css("nav, footer, [class], [id], [role]") if _is_furniture(node, half)
@@ -108,61 +91,51 @@ def _found(page: LexborHTMLParser, url: str, base: str) -> list[_Listed]:
     for link in links:
         lists[link.style].append(link)
     scored = []
-    for members in map(_titled, lists.values()):
+    for members in map(titled, lists.values()):
         scores = [_score(each, url) for each in members]
-        size = len({each.link.key for each in members})
+        size = len({each.key for each in members})
         scored.append((fmean(scores or [0]) + (0.5 if size > 2 else -1), size, members))
     best = max((score for score, size, _ in scored if size > 2), default=0)
     bar = max(_LEAST_SCORE, best - _WITHIN_OF_BEST)
     sure = [each for score, size, members in scored if score >= bar and size > 1 for each in members]
     # The top story is set apart, but its address is like the others'.
-    shapes = Counter(_shape(each.link) for each in sure)
+    shapes = Counter(_shape(each) for each in sure)
     alike = [
         each
         for score, _, members in scored
         for each in members
-        if score >= _LEAST_SCORE - 1 and shapes[_shape(each.link)] > 2
+        if score >= _LEAST_SCORE - 1 and shapes[_shape(each)] > 2
     ]
     order = {link.key: place for place, link in reversed(list(enumerate(links)))}
-    return sorted(_distinct(_without_asides(sure + alike)), key=lambda each: order[each.link.key])
+    return sorted(_distinct(_without_asides(sure + alike)), key=lambda each: order[each.key])
 
 
-def _without_asides(listed: list[_Listed]) -> list[_Listed]:
+def _without_asides(listed: list[PageLink]) -> list[PageLink]:
     """Without links such as "Comments", which have borrowed the headline of another link in their card."""
-    linked = {node.mem_id for each in listed if each.title == each.link.label for node in each.link.path}
-    return [each for each in listed if each.title == each.link.label or each.card.mem_id not in linked]
+    linked = {node.mem_id for each in listed if each.title == each.label for node in each.path}
+    return [each for each in listed if each.title == each.label or each.card.mem_id not in linked]
 
 
-def _score(listed: _Listed, page_url: str) -> float:
-    link, length, around = listed.link, len(words(listed.title)), text_of(listed.card)
+def _score(link: PageLink, page_url: str) -> float:
+    length, around = len(words(link.title)), text_of(link.card)
     parent = link.path[1]
     in_prose = parent.tag == "p" and not link.is_heading and len(text_of(parent)) > 2 * len(link.label) + 30
-    is_dated = listed.card.css_first("time") is not None or _DATE.search(around.replace(listed.title, ""))
+    is_dated = link.card.css_first("time") is not None or _DATE.search(around.replace(link.title, ""))
     return (
         (1.5 if length >= 6 else 1 if length >= 4 else 0 if length == 3 else -1)
-        + listed.has_headline
+        + link.has_headline
         + bool(_ARTICLE.search(link.key.partition("/")[2]))
         + bool(is_dated)
-        + 0.5 * (listed.card.css_first("img, picture") is not None)
+        + 0.5 * (link.card.css_first("img, picture") is not None)
         - 1.5 * leads_elsewhere(link.url, page_url)
         - 3 * in_prose
     )
 
 
-def _titled(links: list[PageLink]) -> list[_Listed]:
-    """A label that several links of a list share, such as "Read more", is no title."""
-    labels = Counter(label for label, _ in {(link.label, link.key) for link in links})
-    found = []
-    for link, card in zip(links, cards(links), strict=True):
-        is_title = link.label and (link.is_heading or labels[link.label] == 1)
-        found.append(_Listed(link, link.label if is_title else headline(card), card))
-    return [each for each in found if each.title]
-
-
-def _distinct(listed: list[_Listed]) -> list[_Listed]:
-    best: dict[str, _Listed] = {}
+def _distinct(listed: list[PageLink]) -> list[PageLink]:
+    best: dict[str, PageLink] = {}
     for each in listed:
-        best[each.link.key] = max(best.get(each.link.key, each), each, key=lambda one: _prominence(one.link))
+        best[each.key] = max(best.get(each.key, each), each, key=_prominence)
     return list(best.values())
 
 
@@ -177,11 +150,11 @@ def _shape(link: PageLink) -> tuple[str, int, str]:
     return parts.netloc, len(folders), "".join(folders[:1]).strip(digits)
 
 
-def _entry(listed: _Listed, base: str) -> RawEntry:
-    time = listed.card.css_first("time[datetime]")
+def _entry(link: PageLink, base: str) -> RawEntry:
+    time = link.card.css_first("time[datetime]")
     published = parse_date(attribute(time, "datetime")) if time else None
-    images = [picture["src"] for picture in pictures(listed.card.html or "")]
-    return RawEntry(base, listed.title, [listed.link.url], published=published, images=images)
+    images = [picture["src"] for picture in pictures(link.card.html or "")]
+    return RawEntry(base, link.title, [link.url], published=published, images=images)
 
 
 def _is_furniture(node: LexborNode, half_the_text: float) -> bool:

@@ -1,7 +1,8 @@
 """The links of a web page, each with what the page shows around it."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -21,18 +22,28 @@ _TITLE = f'{HEADINGS}, [class*="title" i], [class*="headline" i], [class*="headi
 
 @dataclass(frozen=True, slots=True)
 class PageLink:
-    """`path` is the link's element with its ancestors. `key` is the same for all links to one page."""
+    """`path` is the link's element with its ancestors. `key` is the same for all links to one page.
+
+    `card` is what the page shows with it, and `title` is its `label` or else its card's headline.
+    """
 
     url: str
     key: str
     label: str
     is_heading: bool
     path: tuple[LexborNode, ...]
+    card: LexborNode
+    title: str = ""
 
     @property
     def style(self) -> tuple[str, ...]:
         """What the links of one list have in common."""
         return (*(node.tag or "" for node in self.path), *map(_first_class, self.path[:2]))
+
+    @property
+    def has_headline(self) -> bool:
+        """Whether its title is set as one, in the link or beside it."""
+        return self.is_heading or (self.title != self.label and self.card.css_first(HEADINGS) is not None)
 
 
 def base_address(page: LexborHTMLParser, url: str) -> str:
@@ -49,28 +60,29 @@ def page_links(anchors: list[LexborNode], base: str) -> Iterator[PageLink]:
         inner = next(filter(None, map(text_of, anchor.css(HEADINGS) + anchor.css(_TITLE))), "")
         label = inner or _headline_in(anchor) or attribute(anchor, "aria-label") or attribute(anchor, "title")
         is_heading = bool(inner) or (bool(text_of(anchor)) and any(map(_is_title, path[:3])))
-        yield PageLink(url, canonical(url), one_line(label), is_heading, path)
+        yield PageLink(url, canonical(url), one_line(label), is_heading, path, anchor)
 
 
-def cards(links: list[PageLink]) -> list[LexborNode]:
-    """For each link of a list, the largest element around it that holds none of the others."""
-    holders: dict[int, set[str]] = {}
+def titled(links: list[PageLink]) -> list[PageLink]:
+    """The links of a list, each in the largest element that holds none of the others, and with a title."""
+    targets = {(node.mem_id, link.key) for link in links for node in link.path[:_CARD_DEPTH]}
+    holders = Counter(node for node, _ in targets)
+    labels = Counter(label for label, _ in {(link.label, link.key) for link in links})
+    found = []
     for link in links:
-        for node in link.path[:_CARD_DEPTH]:
-            holders.setdefault(node.mem_id, set()).add(link.key)
-    depth = _CARD_DEPTH if len(links) > 1 else 3
+        own = [
+            node for node in link.path[: _CARD_DEPTH if len(links) > 1 else 3] if holders[node.mem_id] == 1
+        ]
+        # A label that several links share, such as "Read more", is no title.
+        is_title = link.label and (link.is_heading or labels[link.label] == 1)
+        if title := link.label if is_title else _headline(own[-1]):
+            found.append(replace(link, card=own[-1], title=title))
+    return found
 
-    def card(link: PageLink) -> LexborNode:
-        own = [node for node in link.path[:depth] if len(holders[node.mem_id]) == 1]
-        return own[-1] if own else link.path[0]
 
-    return list(map(card, links))
-
-
-def headline(card: LexborNode) -> str:
-    """What a card calls its article, where the link is a picture or reads "More"."""
-    titles = [*map(text_of, card.css(HEADINGS) + card.css(_TITLE))]
-    titles += [one_line(attribute(picture, "alt")) for picture in card.css("img[alt]")]
+def _headline(node: LexborNode) -> str:
+    titles = [*map(text_of, node.css(HEADINGS) + node.css(_TITLE))]
+    titles += [one_line(attribute(picture, "alt")) for picture in node.css("img[alt]")]
     return next((title for title in titles if 0 < len(title) <= _LONGEST_TITLE), "")
 
 

@@ -9,14 +9,14 @@ from typing import Any
 from digest.feeds.address_list import listed_addresses, with_scheme
 from digest.feeds.entries import RawEntry, make_feed
 from digest.feeds.field_text import parse_count, title_text
-from digest.feeds.json_feed import first, json_entry
+from digest.feeds.json_feed import json_entry
 from digest.feeds.links import canonical, clean_link
 from digest.markup.tree import parse
 from digest.model.entry import Entry, Publisher
 from digest.model.errors import UsageError
 from digest.text.addresses import host, redacted
 from digest.text.clean import decode, one_line, shorten
-from digest.text.json_values import json_values
+from digest.text.json_values import first, json_values
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""JSON, JSON Lines, or the answers that a script has written one after another."""
+"""Reading JSON that may have any shape: its values, and what stands at a path in one."""
 
 import json
 import re
@@ -27,3 +27,25 @@ def json_values(text: str) -> Iterator[tuple[int, Any]]:
         except RecursionError:
             raise UsageError(f"line {line} is nested too deeply. Give flat records.") from None
         yield line, value
+
+
+def first(owner: object, *paths: str) -> str:
+    return next(iter(texts(owner, *paths)), "")
+
+
+def texts(owner: object, *paths: str) -> list[str]:
+    return [
+        str(value) for value in values_at(owner, *paths) if type(value) in (str, int, float) and value != ""
+    ]
+
+
+def values_at(owner: object, *paths: str) -> list[Any]:
+    """What stands at these dotted paths, on which a list stands for each of its members."""
+    found = []
+    for path in paths:
+        values = [owner]
+        for key in path.split("."):
+            held = (value[key] for value in values if isinstance(value, dict) and key in value)
+            values = [each for value in held for each in (value if isinstance(value, list) else [value])]
+        found += values
+    return found
