@@ -2,7 +2,7 @@
 
     python benchmarks/list_word_classes.py NEWS WRITING
 
-The folders are those of fit_gist.py. They say which words are common, and Brill's lexicon what each is.
+The folders are like that of summaries.py. They say which words are common, and Brill's lexicon what each is.
 """
 
 import argparse

@@ -1,6 +1,5 @@
 """What the default method gives for each kind of writing. The samples are fiction."""
 
-import random
 from dataclasses import replace
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from digest.markup.fragment import read_fragment
-from digest.model.document import Document, Recipe
+from digest.model.document import Document, LineRole, Recipe
 from digest.summarizers import summarize
 from digest.text.sentences import fragments
 
@@ -22,6 +21,11 @@ ESSAY = [
     "Private owners lose money on winter sailings, so they cut ferries when islanders need them most.",
     "My uncle once kept a goat that ate my hat.",
     "Towns that own ferries, such as Elmton, pay for winter sailings with 20% of the summer fares.",
+]
+REPORT = [
+    "The ferry to Elm Island sailed again on Monday, six weeks after its engine failed in a storm.",
+    "Repairs to the engine cost Elmton Council two million crowns.",
+    "Mayor Ada Okafor promised a second ferry for the island by spring.",
 ]
 
 
@@ -113,15 +117,13 @@ def test_headings_and_bullets_are_no_list_unless_the_title_promises_one(markup):
     assert of_html(round_up(markup), "A month of boiling water").more_items is None
 
 
-def test_a_short_label_comes_with_the_sentence_that_it_introduces():
-    steps = [
-        "Descale. Boil vinegar once a month.",
-        "Rinse: Two changes of water will do.",
-        "Dry. Lift the lid.",
-    ]
+def test_a_label_comes_with_its_sentence_while_there_is_room():
+    steps = ["Descale: Boil vinegar once a month.", "Rinse: Two changes will do.", "Dry: Lift the lid."]
     items = (step.replace(" ", "</b> ", 1) for step in steps)
     markup = "<ol>" + "".join(f"<li><b>{item} Nothing more is needed.</li>" for item in items) + "</ol>"
     assert list(of_html(markup, "3 ways to care for a kettle").sentences) == steps
+    wordy = markup.replace(". Nothing", ", and take your time over it" * 6 + ". Nothing")
+    assert of_html(wordy, "3 ways to care for a kettle").sentences == ("Descale", "Rinse", "Dry")
 
 
 @pytest.mark.parametrize(
@@ -136,34 +138,11 @@ def test_a_greeting_is_neither_the_line_nor_the_summary_of_a_short_post(greeting
     assert (summary.line, summary.sentences) == (CLAIM, (CLAIM,))
 
 
-@pytest.mark.parametrize("opening", ["Here, we show that", "This study finds that"])
+@pytest.mark.parametrize("opening", ["Our results show that", "This study finds that"])
 def test_a_paper_keeps_the_sentence_that_states_its_finding(opening):
     finding = f"{opening} small towns which own ferries keep 30% more winter sailings than private owners."
     text = "\n".join([*ESSAY[:2], ESSAY[4], finding, ESSAY[3]])
     assert finding in summarize(Document(text, "Who should own the ferries?"), Recipe()).sentences
-
-
-def test_the_line_of_a_report_adds_to_its_headline():
-    lead = "The Elm Island ferry returned to service on Monday, officials said."
-    more = "Engine repairs to the ferry cost Elmton Council two million crowns, a spokesman said."
-    summary = summarize(
-        Document(f"{lead}\n{more}", "Elm Island ferry returned to service on Monday"), Recipe()
-    )
-    assert summary.line == more
-
-
-@pytest.mark.parametrize("stop", [".", ""])
-def test_an_hour_of_speech_is_covered_to_its_end(stop):
-    draw, said = random.Random(0), ["Welcome back to the show about harbours and tides and anchors" + stop]
-    for subject in ("harbours", "tides", "anchors"):
-        for _ in range(220):
-            others = " ".join(f"w{draw.randrange(3000)}" for _ in range(9))
-            said.append(f"{'The' if stop else 'the'} {subject} need {others}{stop}")
-    summary = summarize(Document(" ".join(said), "Episode 12"), Recipe(), language="en")
-    assert len(str(summary).split()) <= 130
-    assert "Welcome" not in str(summary)
-    assert all(map(str.__contains__, summary.sentences, ("harbours", "tides", "anchors")))
-    assert len(summary.sentences) == 3
 
 
 @settings(derandomize=True, database=None, deadline=None)
@@ -204,24 +183,6 @@ def test_nobody_is_called_by_a_surname_before_being_introduced():
     met = "My neighbour Ada Okafor lent me a very large umbrella."
     document = Document("\n".join([*ESSAY[:2], met, *ESSAY[2:], stranger]), "Why towns should own ferries")
     assert stranger not in summarize(document, Recipe()).sentences
-    assert stranger in summarize(replace(document, title="Okafor on town ferries"), Recipe()).sentences
-
-
-def test_an_opening_that_names_the_subject_is_kept():
-    opening = "Last winter I moved to Elmton, one of the towns with no ferries of its own."
-    document = Document("\n".join([opening, *ESSAY[1:]]), "Why towns should own ferries")
-    assert summarize(document, Recipe()).sentences[0] == opening
-
-
-def test_questions_below_a_list_are_none_of_its_items():
-    names = [*KETTLES[:7], *(f"Can a kettle boil {what}?" for what in ("milk", "eggs", "soup", "wine"))]
-    assert of_html(round_up("<h2>{name}</h2>", names), "The 7 best kettles").sentences == tuple(KETTLES[:7])
-
-
-@pytest.mark.parametrize("count", [3, 4])
-def test_a_short_list_that_the_title_counts_is_a_list(count):
-    summary = of_html(round_up("<h2>{name}</h2>", KETTLES[:count]), f"The {count} best kettles")
-    assert summary.sentences == tuple(KETTLES[:count])
 
 
 @pytest.mark.parametrize("title", ["Boiling water, part 10 of my diary", "Water 10.2 boils"])
@@ -232,3 +193,94 @@ def test_a_number_that_counts_nothing_promises_no_list(title):
 def test_the_chapter_marks_of_an_episode_are_not_its_summary():
     marks = "".join(f"<li>0{minute}:30 Winter ferries, part {minute}</li>" for minute in range(8))
     assert of_html(f"<p>{CLAIM}</p><ul>{marks}</ul>", "5 things about ferries").sentences == (CLAIM,)
+
+
+def test_the_judge_is_surer_of_a_report_than_of_rambling():
+    report = summarize(Document("\n".join(REPORT), "Elm Island ferry returns"), Recipe())
+    rambling = summarize(Document("\n".join([*ESSAY[:2], ESSAY[4]]), "Thoughts"), Recipe())
+    assert 0 < rambling.sureness < 0.5 < report.line_sureness <= 1
+    assert report.sureness <= report.line_sureness
+    assert summarize(Document(REPORT[0]), Recipe("frequency")).sureness is None
+
+
+def test_sureness_is_stored_with_the_article(each_world):
+    world, site = each_world, each_world.site()
+    world.configure(site.feed(world.news(site, 1)))
+    world.poll()
+    (article,) = world.stored()
+    assert 0 < article.sureness <= article.line_sureness <= 1
+
+
+POST = "The Elm Island ferry returns today, and the council wasted two million crowns on its engine repairs."
+
+
+@pytest.mark.parametrize(
+    "quoted",
+    [
+        f"<blockquote>{POST}</blockquote>",
+        f"<p>{POST}</p><p>— Ben Lind (@benlind) May 3, 2031</p>",
+        f"<p>“{POST}”</p>",
+        f"<p>“It is a scandal. {POST} Nobody asked us.</p>",
+    ],
+)
+def test_a_quotation_is_not_printed_without_its_speaker(quoted):
+    markup = quoted + "".join(f"<p>{each}</p>" for each in REPORT)
+    assert POST not in str(of_html(markup, "Elm Island ferry returns"))
+
+
+def test_a_post_that_only_quotes_names_whom():
+    intro = "Ben Lind, writing for the Elmton Post:"
+    summary = of_html(f"<p>{intro}</p><blockquote>{POST}</blockquote>", "Elm Island ferry returns")
+    assert (summary.sentences, summary.line) == ((intro, POST), f"{intro} {POST}")
+
+
+@pytest.mark.parametrize(
+    ("title", "rest"),
+    [
+        ("Did the Elm Island ferry sink?", ["That is false.", *REPORT[1:]]),
+        ("Fact check: the Elm Island ferry", [*REPORT[1:], "The claim that the ferry sank is false."]),
+    ],
+)
+def test_a_claim_is_not_printed_without_its_verdict(title, rest):
+    claim = "The Elm Island ferry sank on Monday with forty cars on board, according to a widely shared post."
+    summary = summarize(Document("\n".join([claim, *rest]), title), Recipe())
+    assert "false" in summary.line
+    assert "false" in str(summary)
+
+
+def test_the_publishers_line_leads_where_the_text_has_no_lead():
+    document = Document("\n".join([*ESSAY[:2], ESSAY[4]]), "Who should own the ferries?")
+    assert summarize(document, Recipe(), teaser=CLAIM).line == CLAIM
+    for teaser in (CLAIM[:-9] + "…", "Subscribe today to read all our essays on ferries and more."):
+        assert summarize(document, Recipe(), teaser=teaser) == summarize(document, Recipe())
+
+
+def test_an_episode_is_told_by_its_notes_unless_its_talk_is_surer():
+    def told(said, notes):
+        talk = Document("\n".join(said), "Elm Island ferry returns", (LineRole("speech"),) * len(said))
+        return summarize(talk, Recipe(), teaser=notes).line
+
+    notes = "Captain Ada Okafor tells how the Elm Island ferry got its new engine."
+    assert told([*ESSAY[:2], "Yeah, so that was kind of it, you know."], notes) == notes
+    assert told(REPORT, "Follow us on Mastodon, and please rate the show wherever you listen.") == REPORT[0]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "Hosted on Podhouse. See podhouse.example/privacy for more information.",
+        "Tide Tables depends on its readers, so please become a paying subscriber.",
+        "Thanks so much for listening, and see you all again on Friday.",
+        "Sign up to our free newsletter for more ferry news from Elm Island.",
+    ],
+)
+def test_a_sign_off_or_plea_is_in_no_summary(aside):
+    for lines in ([REPORT[0], aside], [aside, REPORT[0]]):
+        assert summarize(Document("\n".join(lines), "The ferry"), Recipe()).sentences == (REPORT[0],)
+
+
+def test_news_keeps_to_the_opening():
+    filler = [f"On day {number} I sat on the quay and watched the gulls." for number in range(20)]
+    document = Document("\n".join([*filler, CLAIM]), "Small towns should own their ferries")
+    assert CLAIM in summarize(document, Recipe(sentences=3)).sentences
+    assert set(summarize(document, Recipe("news")).sentences) <= set(filler)

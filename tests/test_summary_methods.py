@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 
 from digest.model.document import Document, Recipe
 from digest.model.errors import MissingExtra, UsageError
-from digest.summarizers import check, method_names, summarize, summarize_together
+from digest.summarizers import check, method_names, summarize
+from digest.summarizers.together import summarize_together
 from digest.text.sentences import fragments
 
 LIGHT = ["gist", "news", "frequency", "graph", "tfidf", "textrank", "lead"]
@@ -71,7 +72,7 @@ def test_a_ratio_sets_the_length(method, ratio, count):
 def test_avoided_sentences_are_never_picked(method):
     def avoiding(text):
         document = Document("ELMTON (Wire) - " + " ".join(FERRY))
-        return summarize(document, Recipe(method), avoid=fragments(text), topics=False).sentences
+        return summarize(document, Recipe(method, 3), avoid=fragments(text), topics=False).sentences
 
     assert avoiding(" ".join(FERRY[:4])) == tuple(FERRY[4:])
     assert avoiding(" ".join(FERRY)) == ()

@@ -42,7 +42,9 @@ def summarize(
     documents = (document for source in sources for document in _documents(source, settings))
     results: Iterator[tuple[str, Summary]]
     if together:
-        results = iter([("", summarizers.summarize_together(list(documents), recipe, language=language))])
+        from digest.summarizers.together import summarize_together
+
+        results = iter([("", summarize_together(list(documents), recipe, language=language))])
     else:
         results = ((each.title, summarizers.summarize(each, recipe, language=language)) for each in documents)
     with output.destination(file) as out:

@@ -132,8 +132,9 @@ class Recipe:
 class Summary:
     """Whole sentences of a text in their order, with the method's score for each.
 
-    `line` is the one sentence that best adds to the title and stands alone.
+    `line` tells it in one sentence, or by a list's first names.
     `more_items` is None for prose. Where `sentences` are the items of a list, it counts those that were cut.
+    If the judge made it, `sureness` is the chance that it is sound, and `line_sureness` that its line is.
     """
 
     sentences: tuple[str, ...]
@@ -142,6 +143,8 @@ class Summary:
     language: str
     line: str = ""
     more_items: int | None = None
+    sureness: float | None = None
+    line_sureness: float | None = None
 
     def as_lines(self) -> list[str]:
         """A line for each sentence, or a bullet for each item and a last line for those that were cut."""

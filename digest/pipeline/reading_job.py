@@ -11,7 +11,7 @@ from typing import NamedTuple
 from digest.feeds.field_text import title_text
 from digest.feeds.links import canonical, clean_link, leads_elsewhere
 from digest.model.article import Reading, TextSource, Unread
-from digest.model.document import Document, Recipe, Span, Summary
+from digest.model.document import Document, Recipe, Span
 from digest.model.errors import Unreadable
 from digest.model.hashing import fingerprint
 from digest.pages.repeats import is_boilerplate
@@ -20,7 +20,6 @@ from digest.text.clean import shorten
 from digest.text.words import words
 
 TEASER_LENGTH = 1500
-MOST_HEADLINES = 8
 WALL = "the page is a consent wall, paywall or bot check"
 PREVIEW = "the rest is behind a paywall"
 
@@ -165,10 +164,7 @@ def summarized(reading: Reading, recipe: Recipe, repeats: Set[str]) -> Reading:
         reading = replace(
             reading, text=reading.teaser, structure=(), teaser="", text_source="teaser", note=WALL, page=None
         )
-    summary = summarize(reading.document, recipe, avoid=repeats)
-    if recipe.method.lower() == "gist" and (headlines := tuple(reading.document.linked_headlines)):
-        told = headlines[: recipe.sentences or MOST_HEADLINES]
-        summary = Summary(told, (), summary.topics, summary.language, told[0], len(headlines) - len(told))
+    summary = summarize(reading.document, recipe, avoid=repeats, teaser=reading.teaser)
     return replace(
         reading,
         text_source=reading.text_source if reading.text else "none",
@@ -177,6 +173,8 @@ def summarized(reading: Reading, recipe: Recipe, repeats: Set[str]) -> Reading:
         topics=summary.topics,
         line=summary.line,
         more_items=summary.more_items,
+        sureness=summary.sureness,
+        line_sureness=summary.line_sureness,
     )
 
 

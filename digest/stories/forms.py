@@ -8,7 +8,7 @@ from digest.model.article import Article
 from digest.model.digest import Report, Story
 from digest.stories.inputs import Candidate
 from digest.stories.ranking import Ranked
-from digest.stories.telling import Resummarize, one_liner, tell
+from digest.stories.telling import SHOWN_WHOLE, Resummarize, one_liner, tell
 from digest.text.addresses import host
 from digest.text.length import minutes
 from digest.text.words import words
@@ -47,15 +47,15 @@ def hindrance(story: Ranked) -> str | None:
 def sureness(story: Ranked) -> float:
     """The chance that its summary would serve."""
     lead = story.cluster.lead
-    chance = _UNJUDGED if lead.sureness is None else lead.sureness
+    chance = _UNJUDGED if lead.sureness is None or lead.kind in SHOWN_WHOLE else lead.sureness
     is_stub = len(story.cluster.members) == 1 and len(" ".join(lead.summary).encode()) < _STUB_BYTES
     is_slight = lead.kind not in ("article", "newsletter") and lead.text_source != "transcript"
     return min(chance, _LIGHT) if (is_stub or is_slight) and not story.is_wanted else chance
 
 
 def line_sureness(story: Ranked) -> float:
-    chance = story.cluster.lead.line_sureness
-    return _UNJUDGED if chance is None else chance
+    lead = story.cluster.lead
+    return _UNJUDGED if lead.line_sureness is None or lead.kind in SHOWN_WHOLE else lead.line_sureness
 
 
 def _headline(story: Ranked, images: bool) -> Story:
@@ -90,7 +90,7 @@ def _summary(story: Ranked, headline: Story, resummarize: Resummarize) -> Story:
         summary=summary,
         sources=(lead.id,) * len(summary),
         topics=lead.topics[:_TOPICS],
-        more_items=None if lead.kind == "post" else lead.more_items,
+        more_items=None if lead.kind in SHOWN_WHOLE else lead.more_items,
         mailed=max(2, headline.mailed or 0),
         under=None,
     )

@@ -12,6 +12,8 @@ from digest.text.words import terms
 
 Resummarize = Callable[[Article, Set[str]], tuple[str, ...]]
 
+SHOWN_WHOLE = ("post", "comic")
+"""Half a post or joke is none, so their summaries and the judge's doubts do not count."""
 _TRIES = 3
 _LONGEST_LINE = 45
 _ONLY_AN_ECHO = 0.7
@@ -19,7 +21,7 @@ _ONLY_AN_ECHO = 0.7
 
 def tell(story: Cluster, resummarize: Resummarize) -> tuple[str, ...]:
     lead = story.lead
-    if lead.kind == "post" and lead.text:
+    if lead.kind in SHOWN_WHOLE and lead.text:
         return tuple(lead.text.splitlines())
     if story.known and lead.summary and lead.more_items is None:
         return _unread(lead, story.known, resummarize)
@@ -29,10 +31,8 @@ def tell(story: Cluster, resummarize: Resummarize) -> tuple[str, ...]:
 def one_liner(story: Cluster) -> str:
     """The line for a brief, if the story has one that is short and new. A post is whole or not at all."""
     lead = story.lead
-    if lead.kind == "post":
+    if lead.kind in SHOWN_WHOLE:
         return whole if word_count(whole := one_line(lead.text)) <= _LONGEST_LINE else ""
-    if lead.kind == "comic":
-        return " ".join(lead.summary)  # half a joke is none
     had = {*terms(lead.title, lead.language), *(story.known.terms if story.known else ())}
     # A judged summary's later sentences may lean on its first.
     offered = (lead.line, *lead.summary) if lead.line_sureness is None else (lead.line,)

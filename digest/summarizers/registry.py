@@ -1,20 +1,21 @@
 """Finding a method by its name."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, cast
 
-from digest.model.document import Recipe
+from digest.model.document import Recipe, Summary
 from digest.model.errors import MissingExtra, UsageError, did_you_mean
 from digest.summarizers.split_text import SplitText
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-Method = Callable[[SplitText, Recipe], Sequence[float | None]]
-"""Gives each sentence a score, or None to rule it out."""
+Method = Callable[[SplitText, Recipe], Sequence[float | None] | Summary]
+"""Gives each sentence a score, or None to rule it out. Or it chooses for itself."""
 
 _BUILT_IN = ("gist", "news", "frequency", "graph", "tfidf", "kmeans", "spacy", "textrank", "lead")
 _EXTRAS = {"kmeans": ("gensim", "sklearn"), "spacy": ("spacy",)}
@@ -43,9 +44,10 @@ def load(name: str) -> Method:
     if name in _BUILT_IN:
         return cast(Method, import_module(f"digest.summarizers.methods.{name}").score)
     try:
-        return cast(Method, _plugins()[name].load())
+        added: Method = _plugins()[name].load()
     except (ImportError, AttributeError) as error:
         raise UsageError(f'The "{name}" method does not load: {error}. Reinstall its package.') from error
+    return lambda text, recipe: added(text, replace(recipe, sentences=recipe.most_sentences))
 
 
 def _plugins() -> dict[str, "EntryPoint"]:

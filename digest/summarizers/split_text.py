@@ -2,132 +2,129 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
-from typing import TYPE_CHECKING
+from itertools import compress
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from digest.model.document import Document, LineRole, Recipe
-from digest.summarizers.chats import is_chat, messages
 from digest.summarizers.datelines import without_dateline
 from digest.text.language import detect, given_code
-from digest.text.sentences import fragments, sentences
-from digest.text.words import terms
+from digest.text.sentences import fragments, is_finished, sentences
 
 if TYPE_CHECKING:
-    from digest.summarizers.word_table import WordTable
     from digest.summarizers.words import Words
 
-OPENING = 50
-"""Within this many sentences, an article has said what it is about."""
-
+MOST_ITEMS = 8
 _DATELINE_WITHIN = 4
 _LONGEST_HEADING = 100
-_PARAGRAPH = LineRole()
-_NUMBERED = re.compile(r"\d{1,2}[.)] ")
-BULLET = re.compile(r"^(?:[•·▪►●] *|[*-] +)(?=\S)")
+_LONGEST_MESSAGE = 400
+_SAME_START = 30
+_NO_PROSE = ("code", "row")
+_BULLET = re.compile(r"[•·▪►●] *(?=\S)|[*-] +(?=\S)")
+
+
+class Unit(NamedTuple):
+    """A sentence, heading or item. A gap in `place` shows where one was left out. It stood `uses` times."""
+
+    text: str
+    role: LineRole
+    line: int
+    place: int
+    uses: int = 1
 
 
 @dataclass(frozen=True)
 class SplitText:
-    """The distinct sentences that a summary may use.
-
-    `places` numbers them as they stood in the document, so that a gap shows where one was left out.
-    `line_of` says in which of the document's `lines` each stands, and `roles` what each line is.
-    """
+    """The distinct units that a summary may use. `sentences` are those that are no headings."""
 
     title: str
     language: str
-    sentences: tuple[str, ...]
-    places: tuple[int, ...]
-    is_chat: bool = False
-    line_of: tuple[int, ...] = ()
-    lines: Sequence[str] = ()
-    roles: Sequence[LineRole] = ()
-    avoid: Set[str] = frozenset()
-
-    def terms_of(self, index: int) -> list[str]:
-        """The stems of a sentence's content words."""
-        return self.terms[index]
-
-    def term_set(self, index: int) -> set[str]:
-        return self._opening_sets[index] if index < OPENING else set(self.terms_of(index))
-
-    @cached_property
-    def terms(self) -> list[list[str]]:
-        return self.words.terms
-
-    @cached_property
-    def opening_counts(self) -> Counter[str]:
-        """How many of the opening sentences hold each term."""
-        return Counter(chain.from_iterable(self._opening_sets))
-
-    @cached_property
-    def _opening_sets(self) -> list[set[str]]:
-        return [set(self.terms_of(index)) for index in range(min(OPENING, len(self.sentences)))]
-
-    @cached_property
-    def title_terms(self) -> frozenset[str]:
-        return frozenset(terms(self.title, self.language))
+    units: tuple[Unit, ...]
 
     @cached_property
     def words(self) -> "Words":
+        """Those of the title, and then of each unit."""
         from digest.summarizers.words import Words
 
-        return Words(self.sentences, self.language)
+        return Words([self.title, *(unit.text for unit in self.units)], self.language)
 
     @cached_property
-    def table(self) -> "WordTable":
-        from digest.summarizers.word_table import tabulate
+    def is_sentence(self) -> list[bool]:
+        """A standfirst is often marked up as a heading, and a text may have nothing but headings."""
+        found = [unit.role.kind != "heading" or len(unit.text) > _LONGEST_HEADING for unit in self.units]
+        return found if any(found) else [True] * len(found)
 
-        return tabulate(self.words.tokens, self.language)
+    @cached_property
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(unit.text for unit in compress(self.units, self.is_sentence))
+
+    @cached_property
+    def terms(self) -> list[list[str]]:
+        """The stems of each sentence's content words."""
+        return list(compress(self.words.terms[1:], self.is_sentence))
+
+    @cached_property
+    def title_terms(self) -> frozenset[str]:
+        return frozenset(self.words.terms[0])
+
+    @property
+    def is_speech(self) -> bool:
+        return any(unit.role.kind == "speech" for unit in self.units[:1])
+
+    def under_standfirst(self, teaser: Self) -> Self:
+        """With the teaser's first sentence on top, unless it is cut off or the title or text has it."""
+        own = (self.title, *self.sentences)
+        new = [
+            unit._replace(line=-1, place=-2)
+            for unit in teaser.units[:1]
+            if is_finished(unit.text) and not any(unit.text[:_SAME_START] in each for each in own)
+        ]
+        return replace(self, units=(*new, *self.units)) if new else self
 
 
-def prepare(document: Document, language: str | None = None, avoid: Set[str] = frozenset()) -> SplitText:
-    """Split a document, leaving out headings, code, datelines, repeats and the sentences to avoid."""
+def split(document: Document, language: str | None = None, avoid: Set[str] = frozenset()) -> SplitText:
+    """Split a document, leaving out code, tables, datelines, repeats and the sentences to avoid."""
     language = given_code(language) if language else detect(f"{document.text[:1000]}\n{document.title}")
-    chat, lines = is_chat(document.text), document.text.split("\n")
-    roles = document.structure if len(document.structure) == len(lines) else list(map(_plain_role, lines))
-    split = messages if chat else sentences
-    found = (
-        (number, each) for number in _running_text(lines, roles) for each in split(lines[number], language)
-    )
-    kept: dict[str, tuple[int, int]] = {}
-    for place, (number, whole) in enumerate(found):
-        sentence = whole if whole[0].isalpha() else BULLET.sub("", whole)
-        if place < _DATELINE_WITHIN:
-            sentence = without_dateline(sentence)
-        if not avoid or all(avoid.isdisjoint(fragments(form)) for form in {whole, sentence}):
-            kept.setdefault(sentence, (place, number))
-    places, line_of = zip(*kept.values(), strict=True) if kept else ((), ())
-    return SplitText(document.title, language, tuple(kept), places, chat, line_of, lines, roles, avoid)
-
-
-def _plain_role(line: str) -> LineRole:
-    """Without markup, a bullet or a number still shows an item."""
-    if not line or line[0].isalpha():
-        return _PARAGRAPH
-    return (
-        LineRole("item", 1)
-        if BULLET.match(line)
-        else LineRole("step", 1)
-        if _NUMBERED.match(line)
-        else _PARAGRAPH
-    )
-
-
-def _running_text(lines: Sequence[str], roles: Sequence[LineRole]) -> Sequence[int]:
-    """The lines that are no code or heading, or else all. A standfirst is often marked up as a heading."""
-    running = [
-        number
-        for number, (line, role) in enumerate(zip(lines, roles, strict=True))
-        if role.kind != "code" and (role.kind != "heading" or len(line) > _LONGEST_HEADING)
+    lines = document.text.split("\n")
+    roles = document.structure if len(document.structure) == len(lines) else [LineRole()] * len(lines)
+    is_chat = roles[0].kind != "speech" and _is_chat(lines[:50])
+    has_prose = any(role.kind not in _NO_PROSE for role in roles)
+    found = [
+        (whole, role, number)
+        for number, line in enumerate(lines)
+        if (role := roles[number]).kind not in _NO_PROSE or not has_prose
+        for whole in _parts(line, role, language, is_chat)
     ]
-    return running or range(len(lines))
+    uses = Counter(whole for whole, _, _ in found)
+    units: dict[str, Unit] = {}
+    for place, (whole, role, number) in enumerate(found):
+        text = whole
+        if bullet := _BULLET.match(whole):
+            text, role = whole[bullet.end() :], role._replace(kind="item", level=role.level or 1)
+        if place < _DATELINE_WITHIN:
+            text = without_dateline(text)
+        if text not in units and not (avoid and avoid & fragments(f"{whole}\n{text}")):
+            units[text] = Unit(text, role, number, place, uses[whole])
+    return SplitText(document.title, language, tuple(units.values()))
 
 
 def wanted(recipe: Recipe, available: int) -> int:
     """How many sentences the summary is to have."""
     count = max(1, int(recipe.ratio * available + 0.5)) if recipe.ratio else recipe.most_sentences
     return min(count, available)
+
+
+def _parts(line: str, role: LineRole, language: str, is_chat: bool) -> Iterator[str]:
+    """A chat's message stays whole, so that it keeps its speaker. A transcript's sentences lose theirs."""
+    if role.kind == "speech" and role.bold:
+        line = line.removeprefix(role.bold[0])
+    longest = _LONGEST_MESSAGE if is_chat else _LONGEST_HEADING if role.kind == "heading" else 0
+    return filter(None, sentences(line, language) if len(line) > longest else [line.strip()])
+
+
+def _is_chat(lines: list[str]) -> bool:
+    """Whether nearly every line has a speaker, and some speaker comes back."""
+    speakers = [line.partition(": ")[0] for line in lines if ": " in line[1:42]]
+    return len(speakers) >= 0.8 * len(lines) and len(set(speakers)) < len(speakers)

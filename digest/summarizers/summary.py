@@ -1,12 +1,19 @@
 """From a document to its summary, whatever the method."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from dataclasses import replace
 
 from digest.model.document import Document, Recipe, Summary
 from digest.summarizers.registry import load
-from digest.summarizers.split_text import SplitText, prepare, wanted
-from digest.summarizers.spoken import without_chatter
+from digest.summarizers.split_text import MOST_ITEMS, SplitText, split, wanted
+from digest.text.length import word_count
+
+_SURE = 0.5
+"""Where a summary is this sure, the publisher's own line is not tried."""
+_NOTES_FAVOUR = 2
+_FEWEST_WORDS = 8
+_CHATTER = 0.15
+"""Speech that is less likely than this to be of use comes last, whatever the method."""
 
 
 def summarize(
@@ -16,39 +23,60 @@ def summarize(
     language: str | None = None,
     avoid: Set[str] = frozenset(),
     topics: bool = True,
+    teaser: str = "",
 ) -> Summary:
-    """The document's best sentences in their order, none of them holding a fragment in `avoid`."""
+    """The document's best sentences in their order, none of them holding a fragment in `avoid`.
+
+    The judge may open with the `teaser`. A transcript's is the episode's notes, which may tell it alone.
+    """
     from digest.summarizers.topics.ranking import find_topics
 
-    text = prepare(without_chatter(document, recipe, avoid), language, avoid)
-    summary = _abridged(text, recipe)
+    text = split(document, language, avoid)
+    summary = abridged(text, recipe)
+    if (
+        recipe.method.lower() == "gist"
+        and not recipe.ratio
+        and (headlines := tuple(document.linked_headlines))
+    ):
+        told = headlines[: recipe.sentences or MOST_ITEMS]
+        summary = Summary(
+            told, (1,) * len(told), (), text.language, told[0], len(headlines) - len(told), 1, 1
+        )
+    elif summary.sureness is not None and word_count(teaser) >= _FEWEST_WORDS:
+        notes = split(Document(teaser, document.title), text.language, avoid)
+        if text.is_speech:
+            summary = surer(summary, abridged(notes, recipe), _NOTES_FAVOUR)
+        elif (summary.sureness or 0) < _SURE and summary.more_items is None:
+            summary = surer(summary, abridged(text.under_standfirst(notes), recipe))
     return replace(summary, topics=find_topics(text, summary.sentences)) if topics else summary
 
 
-def _abridged(text: SplitText, recipe: Recipe) -> Summary:
-    if recipe.method.lower() == "gist" and text.sentences:
-        from digest.summarizers.methods.gist import abridge
-
-        return abridge(text, recipe)
-    scores = best(text, recipe)
-    line = text.sentences[max(scores, key=scores.__getitem__)] if scores else ""
-    return Summary(
-        tuple(text.sentences[index] for index in scores), tuple(scores.values()), (), text.language, line
-    )
-
-
-def best(text: SplitText, recipe: Recipe) -> dict[int, float]:
-    """The scores of the winning sentences by their index, in order. The earlier one wins a tie."""
+def abridged(text: SplitText, recipe: Recipe) -> Summary:
+    """The summary without topics. The earlier sentence wins a tie."""
     method = load(recipe.method)
-    given = method(text, replace(recipe, sentences=recipe.most_sentences)) if text.sentences else ()
+    given = method(text, recipe) if text.units else ()
+    if isinstance(given, Summary):
+        return given
     # Rounding keeps the order of a sum from breaking a tie.
     scores = {index: round(float(score), 9) for index, score in enumerate(given) if score is not None}
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    return {index: scores[index] for index in sorted(ranked[: wanted(recipe, len(text.sentences))])}
+    if text.is_speech:
+        from digest.summarizers.judge.chances import judged
+
+        ranked.sort(key=list(judged(text).following < _CHATTER).__getitem__)
+    ranked = ranked[: wanted(recipe, len(text.sentences))]
+    picked = {text.sentences[index]: scores[index] for index in sorted(ranked)}
+    return Summary(
+        tuple(picked), tuple(picked.values()), (), text.language, text.sentences[ranked[0]] if ranked else ""
+    )
 
 
-def preload(methods: Iterable[str] = (Recipe().method,)) -> None:
+def preload() -> None:
     """Do the loading that a first summary would, so that forked processes share it."""
-    sample = Document("The ferry to Elm Island sails again. Its crew mended the engine.", "Ferry sails")
-    for method in methods:
-        summarize(sample, Recipe(method, sentences=1), language="en")
+    summarize(
+        Document("The ferry to Elm Island sails again. Its crew mended the engine.", "Ferry sails"), Recipe()
+    )
+
+
+def surer(summary: Summary, rival: Summary, favour: float = 1) -> Summary:
+    return rival if favour * (rival.sureness or 0) > (summary.sureness or 0) else summary

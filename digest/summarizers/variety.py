@@ -1,48 +1,36 @@
 """Picking good sentences that do not say the same thing twice."""
 
 import heapq
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence, Set
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
-# Remembering only a term's latest uses keeps the time linear.
-_MEMORY = 20
+_NEAR_REPEAT = 0.75
 
 
 def varied(
-    scores: Sequence[float],
-    terms: Sequence[Set[str]],
-    *,
-    penalty: float,
-    limit: float,
-    usable: Callable[[int], bool],
-    leans: Callable[[int], bool],
+    alone: Sequence[float], following: Sequence[float], terms: Sequence[list[str]], given: Iterable[int] = ()
 ) -> Iterator[tuple[int, float]]:
-    """Yield indexes and scores, best first.
+    """Yield indexes and their worth, best first, to add to the `given` ones.
 
-    A sentence loses `penalty` times the share of its terms that one earlier pick holds, and is dropped when
-    that share reaches `limit`. One that `leans` waits until the sentence before it has been picked.
+    A sentence has one worth `alone`, and another `following` the one before it. The more of its terms the
+    earlier picks hold, the more of that it loses, and a near-repeat loses all.
     """
-    queue = [(-score, index) for index, score in enumerate(scores)]
-    heapq.heapify(queue)
-    holders: defaultdict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MEMORY))
+    queue = sorted(
+        [(-worth, index, worth) for index, worth in enumerate(alone)]
+        + [(-inf, index, inf) for index in given]
+    )
     picked: set[int] = set()
-    waiting: set[int] = set()
+    said: set[str] = set()
     while queue:
-        promised, index = heapq.heappop(queue)
-        shared = [holders[term] for term in holders.keys() & terms[index]]
-        repeated = max(Counter(chain.from_iterable(shared)).values()) / len(terms[index]) if shared else 0
-        score = scores[index] - penalty * repeated
-        if repeated >= limit:
-            continue
-        if score < -promised:
-            heapq.heappush(queue, (-score, index))
-        elif index - 1 not in picked and leans(index):
-            waiting.add(index)
-        elif usable(index):
-            yield index, score
+        promised, index, full = heapq.heappop(queue)
+        repeated = sum(map(said.__contains__, terms[index])) / (len(terms[index]) or 1)
+        worth = full if full == inf else full * max(0, 1 - (repeated / _NEAR_REPEAT) ** 3)
+        if worth < -promised:
+            heapq.heappush(queue, (-worth, index, full))
+        elif index not in picked:
+            if full < inf:
+                yield index, worth
             picked.add(index)
-            for term in terms[index]:
-                holders[term].append(index)
-            if index + 1 in waiting:
-                heapq.heappush(queue, (-scores[index + 1], index + 1))
+            said.update(terms[index])
+            for then in following[index + 1 : index + 2]:
+                heapq.heappush(queue, (-then, index + 1, then))

@@ -1,11 +1,15 @@
 """The words of a text, split and counted by NLTK. It is slow to load, so import this module late."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 from unicodedata import normalize
 
+import numpy as np
 from nltk import FreqDist, RegexpTokenizer
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from digest.text.stop_words import stop_words
 from digest.text.words import has_unspaced, stems, words
@@ -18,16 +22,18 @@ class Words:
 
     def __init__(self, passages: Sequence[str], language: str) -> None:
         self.language = language
-        self.tokens = list(map(_tokenize, passages))
+        # So that even an empty passage has a token.
+        self.tokens = [_tokenize(passage) or ["."] for passage in passages]
         self.counts = FreqDist(chain.from_iterable(self.tokens))
 
     @cached_property
     def term_of(self) -> dict[str, str]:
         """Each spelling's stem. That of a stop word or a punctuation mark is empty."""
-        lower, stop = [token.lower() for token in self.counts], stop_words(self.language)
+        spellings = self.counts.keys()  # as they first came, whereas iterating would sort them
+        lower, stop = list(map(str.lower, spellings)), stop_words(self.language)
         return {
             token: stem if word[0].isalnum() and word not in stop else ""
-            for token, word, stem in zip(self.counts, lower, stems(lower, self.language), strict=True)
+            for token, word, stem in zip(spellings, lower, stems(lower, self.language), strict=True)
         }
 
     @cached_property
@@ -38,8 +44,20 @@ class Words:
     @cached_property
     def frequencies(self) -> dict[str, int]:
         """How often the text uses each of those stems."""
-        counts: dict[str, int] = FreqDist(chain.from_iterable(self.terms))
-        return counts
+        return dict(FreqDist(chain.from_iterable(self.terms)).items())
+
+
+def count_matrix(terms: Sequence[list[str]]) -> csr_array:
+    """How often each passage, a row, has each term, a column."""
+    columns = numbered(chain.from_iterable(terms))
+    rows = np.arange(len(terms)).repeat(list(map(len, terms)))
+    return csr_array((np.ones(len(rows)), (rows, columns)), (len(terms), columns.max(initial=-1) + 1))
+
+
+def numbered(values: Iterable[Hashable]) -> NDArray[np.intp]:
+    """Equal values get the same number, counted from 0 as they first come."""
+    numbers: dict[Hashable, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, values), np.intp)
 
 
 def _tokenize(passage: str) -> list[str]:

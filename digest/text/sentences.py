@@ -71,12 +71,20 @@ def fragments(text: str) -> set[str]:
     }
 
 
+def is_finished(sentence: str) -> bool:
+    """Whether it ends as a sentence does, unlike a heading, a table row or a line that was cut off."""
+    bare = (sentence.partition("[")[0] if sentence.endswith("]") else sentence).rstrip(CLOSERS + " \xa0")
+    return bare != "" and bare[-1] in STOPS and not bare.endswith(("...", "…"))
+
+
 def _mended(pieces: list[str]) -> list[str]:
     whole = pieces[:1]
     for piece in pieces[1:]:
         is_numbered = len(whole) == 1 and _ENUMERATOR.fullmatch(whole[0])
         if is_numbered or (len(whole[-1]) < LONGEST and _belong_together(whole[-1][-14:], piece)):
             whole[-1] += piece
+        elif whole[-1].endswith((" “", ' "')):  # the mark opens the next sentence
+            whole[-1:] = whole[-1][:-1], whole[-1][-1] + piece
         else:
             whole.append(piece)
     return whole

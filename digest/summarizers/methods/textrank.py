@@ -3,28 +3,23 @@
 import numpy as np
 
 from digest.model.document import Recipe
-from digest.summarizers.incidence import Vector, incidence
 from digest.summarizers.split_text import SplitText
+from digest.summarizers.words import count_matrix
 
 _DAMPING = 0.85
-_MOST_ROUNDS = 100
-_TOLERANCE = 1e-4
+_ROUNDS = 50
 
 
 def score(text: SplitText, recipe: Recipe) -> list[float]:
-    items = incidence(text.terms)
-    weights = items.count * np.log1p(items.height / np.bincount(items.term)[items.term])
-    weights /= np.sqrt(items.per_sentence(weights**2))[items.sentence]
-
-    def spread(values: Vector) -> Vector:
-        """Multiply by the similarity matrix, which is too large to build."""
-        return items.per_sentence(weights * items.elsewhere(weights * values[items.sentence]))
-
-    ranks: Vector = np.ones(items.height)
-    degrees = spread(ranks)
-    degrees[degrees == 0] = 1
-    for _ in range(_MOST_ROUNDS):
-        ranks, before = 1 - _DAMPING + _DAMPING * spread(ranks / degrees), ranks
-        if np.abs(ranks - before).max() < _TOLERANCE:
-            break
+    counts = count_matrix(text.terms)
+    weights = counts * np.log1p(len(text.terms) / counts.sign().sum(0))
+    vectors = (weights / np.sqrt((weights**2).sum(1, dtype=float)).clip(1e-9)[:, None]).tocsr()
+    # The similarity matrix, too large to build, is a product less each sentence's likeness to itself.
+    transposed, own = vectors.T, (vectors**2).sum(1)
+    ranks = np.ones(len(own))
+    degrees = vectors @ (transposed @ ranks) - own
+    degrees[degrees < 1e-9] = np.inf
+    for _ in range(_ROUNDS):
+        given = ranks / degrees
+        ranks = 1 - _DAMPING + _DAMPING * (vectors @ (transposed @ given) - own * given)
     return list(ranks)

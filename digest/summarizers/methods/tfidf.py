@@ -1,5 +1,6 @@
 """TF-IDF over nouns and verbs, with each sentence as a document."""
 
+from itertools import compress
 from math import log
 
 from nltk import FreqDist
@@ -10,7 +11,10 @@ from digest.summarizers.word_classes import word_class
 
 
 def score(text: SplitText, recipe: Recipe) -> list[float]:
-    written = [[token for token in own if token[0].isalnum()] for own in text.words.tokens]
+    written = [
+        [token for token in own if token[0].isalnum()]
+        for own in compress(text.words.tokens[1:], text.is_sentence)
+    ]
     kept = [_nouns_and_verbs(own, text) for own in written]
     holders = FreqDist(term for own in kept for term in set(own))
     rarity = {term: log(len(kept) / count) for term, count in holders.items()}

@@ -68,8 +68,11 @@ def _title_tokens(text: SplitText) -> Iterator[str]:
     """A headline's capitals say nothing and its verb looks like a plural, so the text has to bear it out."""
     written = text.words.counts
     for word in _TOKENIZER.tokenize(normalize("NFC", text.title[:300])):
-        is_own = word in written or not (written and word.isalpha())
-        yield word.lower() if word.istitle() and word.lower() in written else word if is_own else ","
+        # The counts include the title.
+        if word.istitle() and word.lower() in written:
+            yield word.lower()
+        else:
+            yield word if written[word] != 1 or not text.units else ","
 
 
 def _without_capital(word: str, following: str, text: SplitText) -> str:
@@ -105,7 +108,7 @@ def _other(word: str, text: SplitText) -> str:
     if word.lower() in stop_words(text.language):
         return "X"
     term = text.words.term_of.get(word, "")
-    is_key = text.words.frequencies.get(term, 0) + 2 * (term in text.title_terms) >= _KEY_USES
+    is_key = text.words.frequencies.get(term, 0) + (term in text.title_terms) >= _KEY_USES
     return "P" if word[0].isupper() else "N" if is_key and word[3:] and text.language != "de" else "X"
 
 

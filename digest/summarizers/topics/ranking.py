@@ -5,7 +5,7 @@ from functools import cache
 from math import log1p
 from unicodedata import normalize
 
-from digest.summarizers.gist.weights import fitted
+from digest.summarizers.judge.network import fitted
 from digest.summarizers.split_text import SplitText
 from digest.summarizers.topics.phrases import noun_phrases
 from digest.text.words import terms
@@ -38,6 +38,7 @@ def find_topics(text: SplitText, summary: Sequence[str]) -> tuple[str, ...]:
     def uses(phrase: str) -> int:
         return searched.count(" " * phrase.isascii() + _plain(phrase).removesuffix("s" * phrase.islower()))
 
+    vocabulary = fitted().vocabulary
     phrases: dict[Stems, str] = {}
     weights: dict[Stems, float] = {}
     for phrase in dict.fromkeys(noun_phrases(dict.fromkeys([*summary[:_MOST_SENTENCES], *more]), text)):
@@ -48,7 +49,7 @@ def find_topics(text: SplitText, summary: Sequence[str]) -> tuple[str, ...]:
         own = frozenset([_plain(phrase)] if phrase.isupper() else terms(phrase, text.language))
         if not own or own in phrases or phrase in _VAGUE or not 1 < len(phrase) <= _LONGEST_TOPIC:
             continue
-        rarity = max(map(fitted().rarity, own)) if text.language == "en" else 1
+        rarity = float(vocabulary.rarity[vocabulary.entries(phrase.split(), text.language)].max())
         in_title = len(own & text.title_terms) / len(own)
         recurs = uses(phrase) > 1 if _is_name(phrase) else uses(phrase) * rarity >= 1.5
         if is_short or len(own) > 1 or in_title or recurs:

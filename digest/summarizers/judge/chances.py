@@ -1,0 +1,81 @@
+"""What each unit of a text can do for a summary, less what would mislead."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from digest.summarizers.judge.network import Judge, fitted
+from digest.summarizers.judge.signs import Array, measure
+from digest.summarizers.split_text import SplitText
+
+_VERDICT = re.compile(
+    r"\b(?:false(?:ly)?|untrue|fake|hoax|myth|misleading|baseless|debunked|incorrect|wrong|no evidence"
+    r"|falsch|stimmt nicht|irreführend|faux|fausse|fals[oa]|bulo|onjuist)\b|n[o'’]t true"
+)
+_FACT_CHECK = re.compile(r"fact.?check|faktencheck|debunk|^no, ", re.IGNORECASE)
+_CAPTION = re.compile(r"\((?:left|right|pictured)\b|\b(?:photo|foto|image|credit)\w* ?:|getty images")
+_STRETCH = 1000
+"""So many units are judged at a time, which bounds the memory."""
+_PROMISED = 5
+"""Under "7 ways", seven like lines are the list in three cases of four, which the networks underrate."""
+_LAST_RESORT = 1e-3
+
+
+class Chances(NamedTuple):
+    """For each unit, the chance that it can open a summary, tells a main point, is understood alone, is
+    understood following the unit before, and names an item of the piece's list.
+
+    A list's items have one `form`. A unit that `needs_previous` opens a summary only together with that one.
+    """
+
+    lead: Array
+    key: Array
+    alone: Array
+    following: Array
+    item: Array
+    form: Array
+    needs_previous: Array
+
+
+def judged(text: SplitText, judge: Judge | None = None) -> Chances:
+    if len(text.units) > _STRETCH:
+        parts = (text.units[start : start + _STRETCH] for start in range(0, len(text.units), _STRETCH))
+        first, *others = (judged(replace(text, units=part), judge) for part in parts)
+        rest = (each._replace(lead=each.lead * _LAST_RESORT) for each in others)
+        return Chances(*map(np.concatenate, zip(first, *rest, strict=True)))
+    judge = judge or fitted()
+    signs = measure(text, judge.vocabulary)
+    lead, key, alone, following, item = judge.chances(signs)[:, 1:]
+    line, place = np.array([(unit.line, unit.place) for unit in text.units]).T
+    follows = np.diff(place, prepend=-2) == 1
+    lower = [unit.text.lower() for unit in text.units]
+
+    # An embedded post is signed "— Name (@handle)", on its own line or the next.
+    signed = line[[each[0] in "—–" and "(@" in each for each in lower]]
+    is_block = np.array([unit.role.kind == "quotation" for unit in text.units]) | np.isin(
+        line, [signed, signed - 1]
+    )
+    is_introduced = is_block & follows & np.roll([each[-1] == ":" for each in lower] & ~is_block, 1)
+    has_verdict = np.array([bool(_VERDICT.search(each)) for each in lower])
+    refutes = has_verdict & follows & (alone < following / 2)
+    is_claim = np.roll(refutes, -1) & ~has_verdict
+    refutes &= np.roll(is_claim, 1)
+    is_caption = np.isin(line, line[[bool(_CAPTION.search(each)) for each in lower]])
+    misleads = is_block | is_claim | is_caption | signs.is_torn[1:]
+    allowed = np.where(misleads, _LAST_RESORT, text.is_sentence)
+    lead = np.where(refutes, np.roll(lead * ~is_block, 1), lead * np.maximum(allowed, is_introduced / 10))
+    if _FACT_CHECK.search(text.title) and has_verdict.any():
+        lead *= np.where(has_verdict, 1, _LAST_RESORT)
+    has_speaker = np.where(signs.is_all_quoted[1:], _LAST_RESORT, 1)
+    following = np.maximum(alone * has_speaker, following * follows) * allowed
+    return Chances(
+        lead * has_speaker,
+        key,
+        alone * allowed * has_speaker,
+        following,
+        np.where(signs.is_counted[1:], 1 - (1 - item) ** _PROMISED, item) * ~is_block,
+        signs.form[1:],
+        refutes | is_introduced,
+    )

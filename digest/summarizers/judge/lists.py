@@ -1,0 +1,66 @@
+"""A summary as a list: the items of a round-up, the steps of a how-to, the changes of a release."""
+
+from itertools import accumulate
+
+import numpy as np
+
+from digest.model.document import Recipe, Summary
+from digest.summarizers.judge.chances import Chances
+from digest.summarizers.judge.signs import NUMBER
+from digest.summarizers.split_text import MOST_ITEMS, SplitText, Unit
+from digest.text.length import word_count
+
+_FEWEST = 3
+_MOST_WORDS = 80
+_LONGEST_LINE = 28
+_ALIKE = 0.5
+"""An item has at least this share of the likeliest ones' chance."""
+
+
+def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None:
+    """None if there are too few items, also for the length that the user has set."""
+    item = chances.item * (chances.form == np.bincount(chances.form, chances.item**3).argmax())
+    found = np.flatnonzero(item > _ALIKE * np.sort(item)[-_FEWEST:].mean()).tolist()
+    if len(found) < max(2, min(recipe.sentences or 0, len(text.sentences))):
+        return None
+    counts = [
+        int(number[1] or number[2]) for index in found if (number := NUMBER.match(text.units[index].text))
+    ]
+    if len(counts) >= _FEWEST and counts == sorted(set(counts), reverse=True):
+        found.reverse()  # a countdown begins with its winner
+    units = [text.units[index] for index in found[: recipe.sentences or MOST_ITEMS]]
+    names, labels = list(map(_name, units)), list(map(_label, units))
+    if _within(names, _MOST_WORDS) < len(names):
+        names = labels[: recipe.sentences or max(_FEWEST, _within(labels, _MOST_WORDS))]
+    scores = item[found[: len(names)]]
+    sureness = float(scores.sum() / max(_FEWEST, len(names)))
+    short = [label.rstrip(".") for label in labels[: _within(labels, _LONGEST_LINE) or 1]]
+    line = "; ".join(short) + "; …" * (len(short) < len(found))
+    return Summary(
+        tuple(names),
+        tuple(scores.tolist()),
+        (),
+        text.language,
+        line,
+        len(found) - len(names),
+        sureness,
+        sureness,
+    )
+
+
+def _name(unit: Unit) -> str:
+    number = NUMBER.match(unit.text)
+    return unit.text[number.end() if number else 0 :].rstrip(" :–—-") or unit.text
+
+
+def _label(unit: Unit) -> str:
+    """What is bold at the start of an item, unless the sentence runs on from it."""
+    for bold in filter(unit.text.startswith, unit.role.bold):
+        if bold.endswith(":") or unit.text[len(bold) :].startswith((":", " –", " —", " -", " (")):
+            return _name(unit._replace(text=bold))
+    return _name(unit)
+
+
+def _within(names: list[str], words: int) -> int:
+    """How many of them fit."""
+    return sum(spent <= words for spent in accumulate(map(word_count, names)))
