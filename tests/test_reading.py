@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from digest.model.article import ReadingOutcome
-from digest.model.document import LineRole
+from digest.model.document import LineRole, Span
 from digest.store import readings
 from digest.text.addresses import host
 from tests.sites import Item, invent, page
@@ -44,7 +44,10 @@ def test_a_texts_structure_is_stored_and_comes_back(each_world):
         stored = {each.title: each for each in readings.by_ids(tx, [1, 2])}
     assert stored[plain.title].structure == ()
     paragraphs = (LineRole(),) * len(marked.text.splitlines())
-    assert stored[marked.title].structure == (LineRole("step", 1, ("Go",)), *paragraphs)
+    assert stored[marked.title].structure == (
+        LineRole("step", 1, ("Go",), spans=(Span("bold", 0, 2),)),
+        *paragraphs,
+    )
 
 
 def test_no_page_is_fetched_where_the_feed_has_the_full_text_or_the_config_says_so(world):
