@@ -8,9 +8,8 @@ from digest.archive.periods import span
 from digest.archive.topic_names import phrases_for
 from digest.model.entry import Kind
 from digest.model.errors import UsageError
-from digest.store import feeds, senders
 from digest.store.database import Transaction
-from digest.store.selection import SectionMembers, Selection
+from digest.store.selection import Selection
 from digest.text import query
 from digest.text.addresses import redacted
 from digest.text.language import given_code
@@ -38,19 +37,11 @@ def select(tx: Transaction, words: str, filters: Filters, now: datetime) -> Sele
     """`now` is in the reader's time zone."""
     if unknown := filters.keys() - Filters.__annotations__.keys():
         raise TypeError(f"no such filter: {', '.join(sorted(unknown))}")
-    outlet, section = (
-        redacted((name or "").strip()) for name in (filters.get("feed"), filters.get("section"))
-    )
-    among = feeds.matching(tx, outlet) if outlet else []
-    publishers = senders.matching(tx, outlet) if outlet and not among else []
-    if outlet and not (among or publishers):
-        raise _nothing_like("feed", outlet)
     topic, since, until = filters.get("topic"), filters.get("since"), filters.get("until")
     return Selection(
         query=_query(words) if words.strip() else None,
-        feeds=(among,) if among else (),
-        publishers=publishers,
-        section=_members(tx, section) if section else None,
+        feed=redacted(filters.get("feed") or "").strip(),
+        section=redacted(filters.get("section") or "").strip(),
         topics=tuple(phrases_for(tx, name) for name in topic.split(BOTH_TOPICS, 9)) if topic else (),
         language=given_code(language) if (language := filters.get("language")) else None,
         since=span(since, now)[0] if since else None,
@@ -67,14 +58,3 @@ def _query(words: str) -> query.Query:
         if isinstance(term, query.Attribute) and term.name == "kind" and term.value not in get_args(Kind):
             raise UsageError(f'There is no kind "{term.value}". The kinds are {", ".join(get_args(Kind))}.')
     return parsed
-
-
-def _members(tx: Transaction, section: str) -> SectionMembers:
-    names = [name for name in senders.sections(tx) if name.casefold() == section.casefold()]
-    if not ((listing := feeds.in_section(tx, section)) or names):
-        raise _nothing_like("section", section)
-    return SectionMembers(listing, names)
-
-
-def _nothing_like(kind: str, name: str) -> UsageError:
-    return UsageError(f'The archive has no {kind} like "{name}". `digest feeds list` shows them.')

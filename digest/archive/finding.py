@@ -9,14 +9,14 @@ from string import ascii_lowercase
 from digest.archive.highlight import excerpt
 from digest.archive.results import Findings, Hit
 from digest.model.article import Article
-from digest.store import articles, story_links, vocabulary
+from digest.store import articles, index, story_links, vocabulary
 from digest.store.database import Transaction
 from digest.store.index import Spelling
 from digest.store.matches import Matches
 from digest.store.ranking import Ranking
 from digest.store.selection import Selection
 from digest.text.folding import TOKEN, fold, tokens
-from digest.text.query import Phrase, Query, asked, parse
+from digest.text.query import Phrase, asked, parse
 from digest.text.stop_words import stop_words
 
 _CHUNK = 100
@@ -24,7 +24,7 @@ _NEARBY, _MOST_WORDS = 10_000, 12
 _LIKENESS, _LEAST = 0.25, 1.3
 """A related article has this share of the article's own score, and more than one rare word could earn."""
 _MOST_CORRECTED, _MOST_GUESSES = 4, 8
-_LETTERS_A_SCRIPT = 0x40
+_ALPHABET = 48
 
 
 def find(
@@ -63,10 +63,9 @@ def related(tx: Transaction, article: Article) -> list[int]:
 
 
 def slips(word: str) -> set[str]:
-    """The words that are one letter more, less, changed or swapped."""
-    block = max(map(ord, word)) // _LETTERS_A_SCRIPT * _LETTERS_A_SCRIPT
-    around = map(chr, range(max(0x80, block - _LETTERS_A_SCRIPT), block + 2 * _LETTERS_A_SCRIPT))
-    letters = ascii_lowercase if word.isascii() else [each for each in around if each == fold(each).lower()]
+    """The words that are one letter more, less, changed or swapped. A script's letters lie close together."""
+    last = max(map(ord, word))
+    letters = ascii_lowercase if word.isascii() else list(map(chr, range(last - _ALPHABET, last + _ALPHABET)))
     found = set()
     for head, tail in ((word[:place], word[place:]) for place in range(len(word) + 1)):
         found |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
@@ -90,23 +89,19 @@ def _by_story(
 
 
 def _mended(tx: Transaction, typed: str) -> str:
-    """With a slip mended in each word that no article has."""
-    phrases = [phrase for phrase in parse(typed).phrases if not phrase.prefix]
-    words = {word for phrase in phrases for word in phrase.words if 3 <= len(word) <= 30}
-    absent = sorted(words - vocabulary.known(tx, words))
-    unknown = [word for word in absent if not _count(tx, Phrase((word,), any_form=True))]
-    better = {word: _likeliest(tx, word) for word in unknown[:_MOST_CORRECTED]}
+    """With a slip mended in each word that no article has in any form."""
+    phrases = [each for each in parse(typed).phrases if not each.prefix]
+    words = {word for each in phrases for word in each.words if 3 <= len(word) <= 30}
+    better = {}
+    for word in sorted(words - vocabulary.known(tx, words))[:_MOST_CORRECTED]:
+        if not index.count(tx, vocabulary.spellings(tx, [Phrase((word,), any_form=True)])):
+            # People seldom get the first letter wrong.
+            guesses = sorted((each[0] != word[0], each) for each in vocabulary.known(tx, slips(word)))
+            likely = [guess for _, guess in guesses[:_MOST_GUESSES]]
+            better[word] = max(
+                likely, key=lambda each: index.count(tx, [Spelling(Phrase((each,)))]), default=""
+            )
     return TOKEN.sub(lambda word: better.get(fold(word[0]).lower()) or word[0], typed)
-
-
-def _likeliest(tx: Transaction, word: str) -> str | None:
-    # People seldom get the first letter wrong.
-    guesses = sorted(vocabulary.known(tx, slips(word)), key=lambda guess: (guess[0] != word[0], guess))
-    return max(guesses[:_MOST_GUESSES], key=lambda guess: _count(tx, Phrase((guess,))), default=None)
-
-
-def _count(tx: Transaction, phrase: Phrase) -> int:
-    return Matches(tx, Selection(Query(((phrase,),)))).count()
 
 
 def _hit(typed: str, story: Sequence[Article], partial: bool) -> Hit:

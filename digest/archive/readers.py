@@ -1,14 +1,11 @@
 """What a reader has liked, saved and followed, and what has been learned from it."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from digest.model.article import Article
 from digest.model.taste import REMEMBERED, Taste
 from digest.store import articles, follows, reactions
 from digest.store.database import Transaction
-from digest.store.matches import Matches
-from digest.store.selection import Selection
 from digest.taste.subjects import subjects
 from digest.taste.traits import CHARACTERS
 
@@ -26,7 +23,7 @@ class FollowedStory:
 
 def taste(tx: Transaction, reader: str) -> Taste:
     examples, counts = reactions.examples(tx, reader, REMEMBERED), reactions.counts(tx, reader)
-    newest = list(islice(Matches(tx, Selection()).newest_first(), _COMPARED if examples else 0))
+    newest = articles.newest(tx, _COMPARED if examples else 0)
     taught = articles.load(tx, [each.article for each in examples], characters=CHARACTERS)
     found = subjects(
         examples, {each.id: each for each in taught}, articles.load(tx, newest, characters=CHARACTERS)

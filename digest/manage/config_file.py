@@ -113,7 +113,8 @@ def edit(path: Path, change: Callable[[str], str]) -> bool:
         try:
             refuse_moved((after := parse(changed, path)).numbered, before.numbered.values())
         except UsageError as error:
-            raise UsageError(f"Nothing was changed, since the config would then be wrong. {error}") from None
+            cause = str(error).removeprefix(f"{path}: ")
+            raise UsageError(f"Nothing was changed, since the config would then be wrong: {cause}") from None
         added = [feed for feed in after.feeds if feed.key not in known]
         with replacing(real, private=any(feed.password or feed.url != feed.shown for feed in added)) as draft:
             draft.write_bytes((changed.replace("\n", "\r\n") if "\r\n" in written else changed).encode())

@@ -125,6 +125,10 @@ def having(tx: Transaction, choice: Choice, first: int, last: int) -> list[int]:
     return ids_of(tx, matching(tx, [choice]).where(id_.between(first, last))) if choice else []
 
 
+def count(tx: Transaction, choice: Choice) -> int:
+    return tx.scalar(matching(tx, [choice]).with_only_columns(func.count(), maintain_column_froms=True)) or 0
+
+
 def ids_of(tx: Transaction, query: Select[Any]) -> list[int]:
     """In any order. As one value they arrive several times quicker than as rows."""
     joined = func.aggregate_strings(cast(query.selected_columns[0], Text), ",")

@@ -1,6 +1,6 @@
 """The articles that a selection finds: how many, and in which order."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, filterfalse
@@ -15,6 +15,7 @@ from digest.store.selection import IS_READ, Selection, among, plan
 from digest.store.tables import articles
 from digest.text.query import Query, plain_word
 
+_READ = select(articles.c.id).where(IS_READ)
 _FEW = 5000
 _ENOUGH = 10
 _WEAKEST = 0.5
@@ -23,18 +24,24 @@ _WEAKEST = 0.5
 
 class Matches:
     def __init__(self, tx: Transaction, selection: Selection) -> None:
-        self._tx, self._selection, self._query = tx, selection, selection.query or Query()
-        self._plan = plan(tx, selection, for_all=bool(selection.topics or self._query.phrases))
+        self._tx, self._selection = tx, selection
+        self._plan = plan(tx, selection)
+        matching, conditions = self._plan.in_index(tx), self._plan.conditions
+        # None stands for every article.
+        ids = None if matching is None else set(ids_of(tx, matching))
+        if conditions:
+            passing = ids_of(tx, _narrowed(ids).where(*conditions))
+            ids = set(passing) if ids is None else ids.intersection(passing)
+        self._ids = ids
 
     def count(self) -> int:
-        if self._ids is not None:
-            return len(self._ids)
-        conditions = plan(self._tx, self._selection, for_all=True).conditions
-        return self._tx.scalar(select(func.count()).select_from(articles).where(IS_READ, *conditions)) or 0
+        if self._ids is None:
+            return self._tx.scalar(_READ.with_only_columns(func.count(articles.c.id))) or 0
+        return len(self._ids)
 
-    def of(self, ids: Collection[int]) -> set[int]:
+    def of(self, ids: Iterable[int]) -> set[int]:
         """Those of these articles that match."""
-        return self._passing(ids) if self._ids is None else self._ids.intersection(ids)
+        return set(ids) if self._ids is None else self._ids.intersection(ids)
 
     def best_first(self) -> Iterator[int]:
         if not (self._ids and self._plan.typed):
@@ -43,44 +50,35 @@ class Matches:
         titled = self._ranking.titled() if len(latest) <= _FEW else set()
         latest[:_FEW] = sorted(latest[:_FEW], key=titled.__contains__, reverse=True)
         best = self._ranking.best({id_: id_ in titled for id_ in latest[:_FEW]})
-        return chain(best, (id_ for id_ in latest if id_ not in best))
+        return chain(best, filterfalse(best.__contains__, latest))
 
     def newest_first(self) -> Iterator[int]:
-        ids, query = self._ids, self._filtered
-        if ids is not None and len(ids) <= _FEW:
-            query = select(articles.c.id).where(among(articles.c.id, ids))
-        query, offset, size = query.order_by(articles.c.date.desc(), articles.c.id.desc()), 0, 200
+        query, offset, size = (
+            _narrowed(self._ids).order_by(articles.c.date.desc(), articles.c.id.desc()),
+            0,
+            200,
+        )
         while batch := self._tx.scalars(query.offset(offset).limit(size)).all():
-            yield from (id_ for id_ in batch if ids is None or id_ in ids)
+            yield from filter(self.of(batch).__contains__, batch)
             offset, size = offset + size, 4 * size
 
     def partial(self) -> list[int]:
         """Where few articles match, the best of those that only lack some of the plain words."""
-        strict = replace(self._query, wanted=tuple(filterfalse(plain_word, self._query.wanted)))
-        if len(self._plan.typed) < 2 or strict == self._query or self.count() >= _ENOUGH:
+        query = self._selection.query or Query()
+        strict = replace(query, wanted=tuple(filterfalse(plain_word, query.wanted)))
+        if len(self._plan.typed) < 2 or strict == query or self.count() >= _ENOUGH:
             return []
         rough = self._ranking.with_some()
         allowed = Matches(self._tx, replace(self._selection, query=None if strict == Query() else strict))
         some = (allowed._ids or set()) if strict.phrases else allowed.of(rough)
-        scores = self._ranking.best({id_: rough.get(id_, 0) for id_ in some.difference(self._ids or ())})
+        scores = self._ranking.best({id_: rough.get(id_, 0) for id_ in some - self.of(some)})
         return [id_ for id_, score in scores.items() if score >= _WEAKEST * max(scores.values())]
 
     @cached_property
     def _ranking(self) -> Ranking:
         return Ranking(self._tx, self._plan.typed)
 
-    @property
-    def _filtered(self) -> Select[Any]:
-        return select(articles.c.id).where(IS_READ, *self._plan.conditions)
 
-    @cached_property
-    def _ids(self) -> set[int] | None:
-        """None where the search index has no say. Filters alone need not find every match to list some."""
-        matching = self._plan.in_index(self._tx)
-        return None if matching is None else self._passing(ids_of(self._tx, matching))
-
-    def _passing(self, ids: Collection[int]) -> set[int]:
-        if not self._plan.conditions:
-            return set(ids)
-        query = self._filtered.where(among(articles.c.id, ids)) if len(ids) <= _FEW else self._filtered
-        return set(ids).intersection(ids_of(self._tx, query))
+def _narrowed(ids: set[int] | None) -> Select[Any]:
+    """Few articles are quickest to look at by their ids."""
+    return _READ if ids is None or len(ids) > _FEW else _READ.where(among(articles.c.id, ids))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import log
+from operator import itemgetter
 
 from sqlalchemy import func, select
 
@@ -29,18 +30,21 @@ class Ranking:
 
     def __init__(self, tx: Transaction, words: Sequence[Choice]) -> None:
         self._tx, self._last = tx, tx.scalar(select(func.max(articles.c.id))) or 1
-        self._words = sorted(
-            ((self._share(word) if words[1:] else 0.5, word) for word in words), key=lambda each: each[0]
-        )
+        # Phrases and fields are slow to count, and every hit has them. A lone word has none to outweigh.
+        counts = [index.count(tx, word) if words[1:] and word[0].phrase.is_plain else 0 for word in words]
+        # A rarity is about 1 for a word of one article, whatever the archive's size.
+        self._words = [
+            (count, 1 - log(count + 0.5, self._last + 1), word)
+            for count, word in sorted(zip(counts, words, strict=True), key=itemgetter(0))
+        ]
 
     def with_some(self, first: int = 0, last: int | None = None) -> dict[int, float]:
         """The articles that have any of the plain words, each with the sum of their rarities."""
         found: dict[int, float] = {}
-        last, matches = last or self._last, 0.0
-        for share, word in self._words:
-            if (matches := matches + share * (last - first)) > _MOST_MATCHES and found:
+        last, matches = last or self._last, 0
+        for count, rarity, word in self._words:
+            if (matches := matches + count) * (last - first) > _MOST_MATCHES * self._last and found:
                 break
-            rarity = self._rarity(share)
             for id_ in index.having(self._tx, word, first, last) if word[0].phrase.is_plain else ():
                 found[id_] = found.get(id_, 0) + rarity
         return found
@@ -49,7 +53,7 @@ class Ranking:
         """The articles with every word in their title."""
         wanted = [
             [replace(each, phrase=replace(each.phrase, part="title")) for each in word]
-            for _, word in self._words
+            for *_, word in self._words
         ]
         return set(index.ids_of(self._tx, index.matching(self._tx, wanted)))
 
@@ -59,24 +63,11 @@ class Ranking:
         read = self._scores(_leading({id_: rough[id_] + skimmed[id_] for id_ in skimmed}, _READ), _CHARACTERS)
         return {id_: read[id_] for id_ in _leading(read, _READ)}
 
-    def _share(self, word: Choice) -> float:
-        """Phrases and fields are slow to count, and every hit has them."""
-        if not word[0].phrase.is_plain:
-            return 0.01
-        count = self._tx.scalar(
-            index.matching(self._tx, [word]).with_only_columns(func.count(), maintain_column_froms=True)
-        )
-        return ((count or 0) + 0.5) / (self._last + 1)
-
-    def _rarity(self, share: float) -> float:
-        """About 1 for a word of one article, whatever the archive's size."""
-        return -log(share, self._last + 1)
-
     def _scores(self, ids: Sequence[int], characters: int) -> dict[int, float]:
         query = select(*articles.c["id", "title", "topics"]).where(among(articles.c.id, ids))
         if characters:
             query = query.add_columns(func.substr(texts.c.text, 1, characters)).outerjoin(texts)
-        forms = [(self._rarity(share), _forms(word)) for share, word in self._words]
+        forms = [(rarity, _forms(word)) for _, rarity, word in self._words]
         scores = dict.fromkeys(ids, 0.0)
         for id_, title, topics, *text in self._tx.execute(query):
             whole = _spaced(" ".join((*[title] * _TITLE, *topics * _TOPICS, *filter(None, text))))

@@ -1,15 +1,16 @@
 """Which articles a query and its filters stand for, as conditions in SQL."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVarTuple
 
 from sqlalchemy import ColumnElement, Select, bindparam, exists, false, or_, select
 
-from digest.store import index, vocabulary
+from digest.model.errors import UsageError
+from digest.store import feeds, index, senders, vocabulary
 from digest.store.database import Transaction
-from digest.store.index import SEAM, Choice, Spelling
+from digest.store.index import Choice
 from digest.store.tables import articles, listings, placements, reactions
 from digest.text.folding import tokens
 from digest.text.query import Attribute, Phrase, Query, Term
@@ -18,24 +19,17 @@ Ts = TypeVarTuple("Ts")
 Condition = ColumnElement[bool]
 
 IS_READ = articles.c.text_source.is_not(None)
-_FEW = 2000
+_NOTHING_LIKE = 'The archive has no {} like "{}". `digest feeds list` shows them.'
 _OTHER = articles.alias()
 
 
 @dataclass(frozen=True, slots=True)
-class SectionMembers:
-    """The articles of these feeds that have no section of their own, and those whose own has such a name."""
-
-    feeds: Collection[int]
-    names: Collection[str]
-
-
-@dataclass(frozen=True, slots=True)
 class Selection:
-    """An article must be listed by one feed of each set in `feeds`, and have one of each set of `topics`."""
+    """An article must have one of each set of `topics`. `feed` and `section` are as people type them."""
 
     query: Query | None = None
-    feeds: tuple[Collection[int], ...] = ()
+    feed: str = ""
+    section: str = ""
     topics: tuple[Sequence[Phrase], ...] = ()
     language: str | None = None
     since: datetime | None = None
@@ -43,15 +37,13 @@ class Selection:
     mailed: bool = False
     muted: bool = False
     saved_by: str | None = None
-    section: SectionMembers | None = None
-    publishers: Collection[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     """A selection split up: what the search index can tell, and the other conditions on `articles`.
 
-    `typed` and `topics` (with any language's mark) are wanted. Without either, nothing is `unwanted`.
+    `typed` and `topics` are wanted. Without either, nothing is `unwanted`.
     """
 
     typed: Sequence[Choice]
@@ -71,18 +63,10 @@ def narrowed(tx: Transaction, query: Select[*Ts], selection: Selection) -> Selec
     return query if matching is None else query.where(articles.c.id.in_(matching))
 
 
-def plan(tx: Transaction, selection: Selection, *, for_all: bool = False) -> Plan:
-    """`for_all` says that every match will be asked for, not only the newest."""
+def plan(tx: Transaction, selection: Selection) -> Plan:
     if selection.query == Query() or not all(selection.topics):
         return Plan((), (), (), [false()])  # only punctuation was typed
-    query = selection.query or Query()
-    conditions = [*_filters(selection), *(_listed_by(tx, some, for_all) for some in selection.feeds)]
-    if section := selection.section:
-        # Asked of `articles` itself, "has no section" would lead SQLite through nearly all by that index.
-        own = select(_OTHER.c.id).where(_OTHER.c.section >= "")
-        by_feed = _listed_by(tx, section.feeds, for_all) & articles.c.id.not_in(own)
-        by_name = articles.c.id.in_(own.where(_OTHER.c.section.in_(section.names)))
-        conditions.append(by_feed | by_name if section.names else by_feed)
+    query, conditions = selection.query or Query(), list(_filters(tx, selection))
     typed = []
     for group in query.wanted:
         phrases, attributes = _split(tx, group)
@@ -92,10 +76,6 @@ def plan(tx: Transaction, selection: Selection, *, for_all: bool = False) -> Pla
             typed.append(phrases)
     topics = [vocabulary.spellings(tx, names) for names in selection.topics]
     unwanted, attributes = _split(tx, query.unwanted)
-    if selection.language and (typed or topics):
-        topics.append([Spelling(Phrase((SEAM + selection.language,)))])
-    elif selection.language:
-        conditions.append(articles.c.language == selection.language)
     if not (typed or topics):
         attributes, unwanted = attributes + _has_one(tx, unwanted), []
     return Plan(typed, topics, unwanted, [*conditions, *(~each for each in attributes)])
@@ -107,24 +87,45 @@ def among(column: Any, values: Iterable[object]) -> Condition:
     return found
 
 
-def _filters(selection: Selection) -> list[Condition]:
-    conditions: list[Condition] = []
-    if selection.publishers:
-        conditions.append(articles.c.publisher.in_(selection.publishers))
+def _filters(tx: Transaction, selection: Selection) -> Iterator[Condition]:
+    placed = exists().where(placements.c.article_id == articles.c.id)
+    if selection.feed:
+        yield _from_outlet(tx, selection.feed)
+    if selection.section:
+        yield _in_section(tx, selection.section)
+    if selection.language:
+        yield articles.c.language == selection.language
     if selection.since:
-        conditions.append(articles.c.date >= selection.since)
+        yield articles.c.date >= selection.since
     if selection.until:
-        conditions.append(articles.c.date < selection.until)
+        yield articles.c.date < selection.until
     if selection.muted:
-        conditions.append(
-            exists().where(placements.c.article_id == articles.c.id, placements.c.story.is_(None))
-        )
+        yield placed.where(placements.c.story.is_(None))
     if selection.mailed:
-        conditions.append(exists().where(placements.c.article_id == articles.c.id, placements.c.in_mail))
+        yield placed.where(placements.c.in_mail)
     if selection.saved_by:
-        saved = (reactions.c.reader == selection.saved_by) & (reactions.c.kind == "save")
-        conditions.append(articles.c.id.in_(select(reactions.c.article_id).where(saved)))
-    return conditions
+        yield articles.c.id.in_(
+            select(reactions.c.article_id).filter_by(reader=selection.saved_by, kind="save")
+        )
+
+
+def _from_outlet(tx: Transaction, name: str) -> Condition:
+    if some := feeds.matching(tx, name):
+        return _listed_by(some)
+    if publishers := senders.matching(tx, name):
+        return articles.c.publisher.in_(publishers)
+    raise UsageError(_NOTHING_LIKE.format("feed", name))
+
+
+def _in_section(tx: Transaction, name: str) -> Condition:
+    """An article's own section goes before its feed's."""
+    names = [each for each in senders.sections(tx) if each.casefold() == name.casefold()]
+    if not ((some := feeds.in_section(tx, name)) or names):
+        raise UsageError(_NOTHING_LIKE.format("section", name))
+    # Asked of `articles` itself, "has no section" would lead SQLite through nearly all by that index.
+    own = select(_OTHER.c.id).where(_OTHER.c.section >= "")
+    by_feed = _listed_by(some) & articles.c.id.not_in(own)
+    return by_feed | articles.c.id.in_(own.where(_OTHER.c.section.in_(names))) if names else by_feed
 
 
 def _split(tx: Transaction, terms: Sequence[Term]) -> tuple[Choice, list[Condition]]:
@@ -160,10 +161,5 @@ def _is_site(name: str, typed: str) -> bool:
     return f".{name}".endswith(f".{wanted}") if "." in wanted else wanted in name.split(".")
 
 
-def _listed_by(tx: Transaction, some: Collection[int], for_all: bool) -> Condition:
-    """Few articles are found quickest from their feeds; among many, it is quicker to test the newest ones."""
-    own = listings.alias()
-    listed = select(own.c.article_id).where(among(own.c.feed_id, some))
-    if for_all or tx.scalar(listed.offset(_FEW).limit(1)) is None:
-        return articles.c.id.in_(listed)
-    return listed.where(own.c.article_id == articles.c.id).exists()
+def _listed_by(some: Collection[int]) -> Condition:
+    return articles.c.id.in_(select(listings.c.article_id).where(among(listings.c.feed_id, some)))

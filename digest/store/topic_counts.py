@@ -9,23 +9,19 @@ from sqlalchemy import select
 from digest.store import index
 from digest.store.database import Transaction
 from digest.store.index import Spelling, ids_of
-from digest.store.selection import IS_READ, Selection, among, plan
+from digest.store.matches import Matches
+from digest.store.selection import IS_READ, Selection, among
 from digest.store.tables import articles
 from digest.text.query import Phrase
 
 
 def by_period(tx: Transaction, selection: Selection, edges: Sequence[datetime]) -> list[set[int]]:
     """The selection's articles from each edge to the next."""
-    wanted = plan(tx, selection)
-    query = select(articles.c.id).where(IS_READ, *wanted.conditions)
-    found = [
-        set(ids_of(tx, query.where(articles.c.date >= start, articles.c.date < end)))
+    query, matches = select(articles.c.id).where(IS_READ), Matches(tx, selection)
+    return [
+        matches.of(ids_of(tx, query.where(articles.c.date >= start, articles.c.date < end)))
         for start, end in pairwise(edges)
     ]
-    if (matching := wanted.in_index(tx)) is None:
-        return found
-    ids = set(ids_of(tx, matching))
-    return [each & ids for each in found]
 
 
 def topics(tx: Transaction, ids: Collection[int]) -> list[list[str]]:

@@ -12,11 +12,11 @@ from starlette.responses import HTMLResponse
 
 from digest.render import taste_wording
 from digest.render.escaping import web_link
+from digest.render.wording import Wording
 from digest.settings import Settings
 from digest.text.clean import shorten
 from digest.text.translation import direction
 from digest.web import marking
-from digest.web.page_wording import PageWording
 
 FOLDER = Path(__file__).with_name("templates")
 _COOKIE = "digest-language"
@@ -46,7 +46,7 @@ def fragment(request: Request, template: str, **values: object) -> Markup:
         request.query_params.get("reader", "").strip().casefold(),
     )
     values.setdefault("reader", asked if asked in settings.readers else settings.reader())
-    found = _environment(PageWording(_language(request))).get_template(template)
+    found = _environment(Wording(_language(request))).get_template(template)
     return Markup(
         found.render(values, request=request, root=root(request), settings=settings, with_query=with_query)
     )
@@ -77,7 +77,7 @@ def _language(request: Request) -> str:
 
 
 @cache
-def _environment(say: PageWording) -> Environment:
+def _environment(say: Wording) -> Environment:
     def date(moment: datetime, zone: tzinfo, skeleton: str = "yMMMd") -> str:
         return say.date(moment.astimezone(zone), skeleton)
 
@@ -92,7 +92,7 @@ def _environment(say: PageWording) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(say=say, _=say.gettext, taste_words=taste_wording)
+    environment.globals.update(say=say, _=say.gettext, ngettext=say.ngettext, taste_words=taste_wording)
     environment.filters.update(
         absent_from=marking.absent_from,
         commands=marking.commands,
