@@ -134,6 +134,16 @@ def test_a_subject_of_many_stories_is_one_block_led_by_the_newest():
     assert mail.html.count("https://wire1.example/1") == 1
 
 
+def test_a_name_in_common_makes_no_subject():
+    namesake = report(9, "sport", (gibberish("core", 1)[0].title(), ""))
+    layout = laid_out([*developments(4), namesake, *(unrelated(n, f"outlet{n}") for n in range(10, 30))])
+    assert {story.articles[0].id: story.under for story in layout.stories if story.under} == {
+        1: 4,
+        2: 4,
+        3: 4,
+    }
+
+
 def test_a_projects_releases_are_one_brief_and_two_projects_are_two():
     notes = "Fix the cache path and update the dependencies."
     titles = ["quill v2.1.0", "quill v2.1.1", "lantern v2.1.0"]

@@ -20,6 +20,8 @@ from digest.stories.vectors import vectorize
 _COMPLETENESS = {"transcript": 2, "page": 2, "feed": 2, "teaser": 1, "none": 0}
 # Their few words are much alike, and say nothing of an event.
 _NEVER_MERGED = ("release", "comic")
+SURE = 0.4
+"""A summary or line with a smaller chance to serve is told only where there are words to spare."""
 _AS_NEW = timedelta(hours=3)
 
 
@@ -119,7 +121,14 @@ def _by_event(candidates: Sequence[Candidate], earlier: Sequence[EarlierStory]) 
     for indices in stories:
         lately = max((usable(index), written[texts[index]]) for index in indices)[1] - _AS_NEW
         merit = {
-            n: (usable(n), written[texts[n]] >= lately, central[n], candidates[n].weight, -place)
+            n: (
+                usable(n),
+                written[texts[n]] >= lately,
+                (articles[n].sureness or 0) >= SURE,
+                central[n],
+                candidates[n].weight,
+                -place,
+            )
             for place, n in enumerate(indices)
         }
         indices.sort(key=merit.__getitem__, reverse=True)

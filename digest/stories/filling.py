@@ -7,6 +7,7 @@ from itertools import chain
 from math import inf
 
 from digest.model.digest import Story
+from digest.stories.clusters import SURE
 from digest.stories.forms import Forms, hindrance, line_sureness, sureness
 from digest.stories.ranking import Ranked
 
@@ -15,7 +16,7 @@ Places = Mapping[str | None, int]
 TOP_STORIES = 3
 # Of the room that is still unspent when their turn comes.
 _ON_VOICES, _ON_SUMMARIES, _ON_BRIEFS = 1 / 3, 0.55, 0.45
-_SURE, _HOPELESS = 0.4, 0.1
+_HOPELESS = 0.1
 _UNDER_A_SUBJECT = 3
 _MISSES = 3
 
@@ -69,11 +70,11 @@ def fill(
         give(forms.summary, (promised + summaries)[: max(0, exactly - len(followed))], inf)
         promised = summaries = []
     give(forms.summary, promised or untold(summaries[:1], sureness, _HOPELESS))
-    give(forms.summary, untold(summaries, sureness, _SURE), _ON_SUMMARIES)
-    give(forms.brief, untold(briefs, line_sureness, _SURE), _ON_BRIEFS)
+    give(forms.summary, untold(summaries, sureness, SURE), _ON_SUMMARIES)
+    give(forms.brief, untold(briefs, line_sureness, SURE), _ON_BRIEFS)
     if give(forms.headline, (story for story in _by_subject(ranking) if story not in mail)):
         # Every story is in, so what is left goes to telling them better.
-        give(forms.brief, untold(briefs, line_sureness, _SURE))
+        give(forms.brief, untold(briefs, line_sureness, SURE))
         give(forms.summary, untold(summaries, sureness, _HOPELESS))
         give(forms.brief, untold(briefs, line_sureness, _HOPELESS))
         give(lambda story: replace(mail[story], mailed=None), list(mail))

@@ -16,7 +16,7 @@ from digest.stories.vectors import Vectors
 NEIGHBOURS = 8
 _COPY = 0.8
 _SAME_EVENT = 0.5
-_SAME_SUBJECT = 0.2
+_SAME_SUBJECT, _FEWEST_TERMS = 0.2, 5
 _NEGLIGIBLE = 0.05
 _FEWEST_PAIRS = 6
 # Points spread evenly over a square, by which pairs are drawn from two groups.
@@ -71,7 +71,8 @@ def subjects(vectors: Vectors, grouping: Grouping) -> Indices:
     first, second = neighbours(words, 2 * NEIGHBOURS)
     # Two floods share their words, and two reports of one president share a name.
     likeness = np.sqrt(dots(words, first, words, second) * dots(names, first, names, second))
-    return link(len(shares), first, second, likeness, _SAME_SUBJECT)
+    in_common = np.diff((words[first] * words[second]).indptr)
+    return link(len(shares), first, second, likeness * (in_common >= _FEWEST_TERMS), _SAME_SUBJECT)
 
 
 def _fold_copies(vectors: Vectors, articles: Indices) -> tuple[Indices, Indices]:

@@ -9,7 +9,8 @@ from digest.model.placement import Factor
 from digest.stories.clusters import Cluster
 from digest.stories.factors import sources
 
-_MANY_STORIES = 3
+_MANY = 5  # stories and sources together
+_HEAD_START = 2
 
 
 @dataclass(eq=False)
@@ -70,13 +71,12 @@ def _gather(stories: Sequence[Ranked]) -> None:
         if story.cluster.subject is not None and not story.cluster.stale:
             subjects[story.cluster.subject].append(story)
     for own in subjects.values():
-        if (
-            len(own) < _MANY_STORIES
-            or (count := sources([m for each in own for m in each.cluster.members])) < 2
-        ):
+        count = sources([member for story in own for member in story.cluster.members])
+        if min(len(own), count) < 2 or len(own) + count < _MANY:
             continue
-        weighty = max(story.score for story in own) / 3
-        first = max(own, key=lambda each: (each.score >= weighty, each.cluster.date, each.score))
+        best = max(own, key=lambda story: story.score)
+        weighty = (story for story in own if story.section == best.section and story.score >= best.score / 3)
+        first = max(weighty, key=lambda story: (story.cluster.date, story.score))
         lift = max(1, count / first.factors["sources"].value) ** 0.5
         first.factors["subject"] = Factor("subject", lift, {"stories": len(own), "sources": count})
         for story in own:
@@ -85,4 +85,4 @@ def _gather(stories: Sequence[Ranked]) -> None:
 
 
 def _order(story: Ranked) -> tuple[bool, float, int]:
-    return story.cluster.stale, -story.score / (story.number or 1), story.cluster.lead.id
+    return story.cluster.stale, -story.score / (story.number + _HEAD_START), story.cluster.lead.id
