@@ -80,7 +80,7 @@ def _gather(stories: Sequence[Ranked]) -> None:
         lift = max(1, count / first.factors["sources"].value) ** 0.5
         first.factors["subject"] = Factor("subject", lift, {"stories": len(own), "sources": count})
         for story in own:
-            if story is not first and not story.cluster.followed:
+            if story is not first and not story.cluster.followed and story.cluster.lead.kind != "newsletter":
                 story.under = first
 
 
