@@ -9,6 +9,7 @@ from aiohttp import web
 from digest.daemon import tasks
 from digest.summarizers.faithfulness import fault, inventions
 from tests.sites import Item
+from tests.visitor import visiting
 
 TITLE = "Elm Island ferry returns"
 TEXT = (
@@ -67,11 +68,42 @@ def written(stories):
     return [bool(story["rewording"]) for story in stories]
 
 
+def test_the_models_text_is_marked_in_every_format_and_stays_text(world, model):
+    model.answer = lambda _: said(f"<think>Hm.</think>{FAITHFUL} <b>good</b>")
+    assert model.stories()[0]["rewording"]["text"].startswith(FAITHFUL)
+    for name in ("latest.html", "latest.md"):
+        shown = (world.folder / "out" / name).read_text(encoding="utf-8")
+        assert "Machine-written" in shown and "the boat is running again" in shown
+        assert "<b>good</b>" not in shown and "own sentences" not in shown and "six weeks" not in shown
+    assert [seen.headers["Authorization"] for seen in model.site.requests] == ["Bearer sesame"]
+
+
+def test_the_article_page_highlights_no_sentence_that_the_digest_left_out(world, model):
+    model.answer = lambda _: said(FAITHFUL)
+    (story,) = model.stories()
+    with visiting(world) as visitor:
+        shown = visitor.get(f"/articles/{story['articles'][0]['id']}?edition=daily&number=1").text
+    assert FAITHFUL in shown and "Machine-written" in shown and '<mark class="chosen">The ferry' not in shown
+
+
+def test_an_editions_language_translates_the_story_and_its_headline(world, model):
+    headline = "Fähre nach Elm Island ist zurück"
+    model.answer = lambda asked: said(headline if asked["messages"][1]["content"] == TITLE else GERMAN)
+    (story,) = model.stories(language="de")
+    assert (story["rewording"]["text"], story["articles"][0]["original_title"]) == (GERMAN, TITLE)
+    assert world.mail.to()[0]["Subject"] == headline
+
+
 def test_briefs_are_written_too_and_the_mail_keeps_its_minutes(world, model):
     told = [story for story in model.stories(25, minutes=2) if story["summary"]]
     assert "brief" in {story["place"] for story in told if story["rewording"]}
     with world.archive() as archive:
         assert archive.digest("daily").words <= 2 * 230
+
+
+def test_a_long_text_ends_with_its_last_sentence_that_fits(model):
+    model.answer = lambda _: said(f"{FAITHFUL} It had failed in a storm{', and in the rain' * 9}.")
+    assert model.stories()[0]["rewording"]["text"] == FAITHFUL
 
 
 def hosted(asked):
@@ -119,7 +151,7 @@ def test_the_daemon_writes_ahead_once_for_all_editions(each_world, monkeypatch):
     ] * 2
 
 
-@pytest.mark.parametrize("answer", [FAITHFUL.replace("1,200", "900"), FAITHFUL * 9, TITLE, GERMAN, ""])
+@pytest.mark.parametrize("answer", [FAITHFUL.replace("1,200", "900"), FAITHFUL[:-1] * 9, TITLE, GERMAN, ""])
 def test_the_picked_sentences_stand_when_the_answer_will_not_do(model, answer):
     model.answer = lambda _: said(answer)
     (told,) = model.stories()

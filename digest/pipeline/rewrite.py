@@ -23,6 +23,7 @@ from digest.summarizers.faithfulness import fault
 from digest.text.clean import one_line
 from digest.text.language import UNKNOWN, base_code, detect
 from digest.text.length import word_count
+from digest.text.sentences import sentences
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +101,8 @@ class Rewriter:
         lead = story.articles[0]
         title, own = lead.original or (lead.title, lead.language)
         model, language = self._models.get(lead.feed), self._language or own
-        is_shown_whole = story.summary == (title,) or lead.kind == "post"
+        is_letter_of_links = lead.kind == "newsletter" and story.more_items is not None
+        is_shown_whole = story.summary == (title,) or lead.kind == "post" or is_letter_of_links
         if not (model and story.summary) or language == UNKNOWN or (is_shown_whole and language == own):
             return None
         # An update tells only what is new, which the picked sentences are.
@@ -155,7 +157,11 @@ async def _written(chat: Chat, job: Commission, source: str) -> Answer:
     task = _TELL.format(words=most, form=form) if job.picked else "It is a headline. Translate it."
     language = f'the language with the ISO 639 code "{job.language}"'
     text = one_line(await chat.ask(_RULES.format(task=task, language=language), source, 4 * most + 100))
-    if not text or not most / 4 < word_count(text) <= most + _SPARE_WORDS:
+    # Few models can count words, so a text ends with its last sentence that fits.
+    parts = list(sentences(text, job.language))
+    while word_count(text) > most + _SPARE_WORDS:
+        text = text.rpartition(parts.pop())[0].rstrip() if parts else ""
+    if not text or word_count(text) <= most / 4:
         return Answer(fault="it was cut off, too short or too long")
     # A headline is too short to tell its language by, but may have come back as it went.
     if detect(text) != job.language and (job.picked or text == job.title):

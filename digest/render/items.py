@@ -127,7 +127,7 @@ def item(story: Story, options: RenderOptions, allowance: Allowance) -> Item:
         links=(*_links(story, lead, allowance, say), *_to_texts([lead, *others], allowance, say)),
         is_whole=lead.kind == "post"
         and bool(passages)
-        and opening in " ".join(each.text for each in passages),
+        and bool(story.rewording or opening in " ".join(each.text for each in passages)),
         is_list=story.more_items is not None,
         more_items=(story.more_items or 0) + (len(story.summary) - len(passages) if story.more_items else 0),
         taps=tuple(

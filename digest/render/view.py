@@ -78,6 +78,7 @@ class Page:
     issue: str
     muted: Link | None
     steering: str
+    is_machine_written: bool
     say: Wording
 
     @property
@@ -168,6 +169,7 @@ def arrange(digest: Digest, options: RenderOptions, allowance: Allowance) -> Pag
         more_failing=len(digest.failing) - len(failing),
         issue=say.issue(digest.edition, digest.number),
         muted=Link(say.muted(digest.muted), muted) if digest.muted else None,
+        is_machine_written=digest.is_machine_written,
         steering=taste_wording.by_command(top[0].lead.id, options.further_reader, say)
         if top and options.signer and not options.has_taps
         else "",
