@@ -172,7 +172,7 @@ class _Lines:
     def add_number(self, number: int) -> None:
         """A step needs its number only where a paragraph or code has interrupted its list."""
         if number > 1 and self.found and self.found[-1].role.kind not in ("item", "step"):
-            self.spans.append(Span("number", 0, 0, text=str(number)))  # type: ignore[arg-type]
+            self.spans.append(Span("number", 0, 0, text=str(number)))
 
     def open(self, kind: Any, address: str | None = None) -> None:
         self.unclosed.append(Span(kind, len(self.text), 0, address or ""))

@@ -56,7 +56,7 @@ def _lists(items: Iterable[Line], address: Address) -> Iterator[str]:
             yield "</li><li>"
         else:
             lists.append(tag)
-            starts = [f' start="{int(span.text)}"' for span in role.spans if str(span.kind) == "number"]
+            starts = [f' start="{int(span.text)}"' for span in role.spans if span.kind == "number"]
             yield f"<{tag}{starts[-1] if starts and tag == 'ol' else ''}><li>"
         yield _phrases(text, role, address, 0, len(text)) + "".join(_figures(role, address))
     yield from (f"</li></{tag}>" for tag in reversed(lists))

@@ -12,10 +12,11 @@ class Span(NamedTuple):
 
     A link and a picture have an `address`. A picture takes no characters, and its `text` describes it.
     A block of code is one line, and the `text` of its `source` has the code's own lines and indentation.
+    A step has its `number` as `text` where its list was interrupted.
     What is `chosen` for a summary or `found` by a search is marked only as a text is shown.
     """
 
-    kind: Literal["link", "picture", "bold", "italic", "code", "cell", "source", "chosen", "found"]
+    kind: Literal["link", "picture", "bold", "italic", "code", "cell", "source", "number", "chosen", "found"]
     start: int
     end: int
     address: str = ""
