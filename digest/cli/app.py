@@ -12,7 +12,6 @@ from digest import __version__
 from digest.cli import (
     feed_commands,
     health,
-    rule_commands,
     running,
     searching,
     serving,
@@ -20,7 +19,7 @@ from digest.cli import (
     steering,
     summarizing,
 )
-from digest.cli.session import Session
+from digest.cli.session import session
 from digest.logs import LogOptions
 
 app = typer.Typer(
@@ -36,7 +35,7 @@ COMMANDS: list[Callable[..., None]] = [
     *(setup.demo, setup.init, running.run, running.poll, running.publish, running.preview, serving.daemon),
     *(searching.search, searching.show, searching.export, searching.topics, searching.resummarize),
     *(steering.like, steering.dislike, steering.save, steering.follow, steering.taste),
-    *(rule_commands.mute, rule_commands.boost),
+    *(steering.mute, steering.boost),
     *(summarizing.summarize, serving.serve, health.status, health.explain, health.test_mail, health.backup),
     *(running.transcribe, serving.mcp, serving.worker),
 ]
@@ -87,4 +86,4 @@ def options(
         level=logging.DEBUG if verbose else logging.WARNING if quiet else logging.INFO,
         tracebacks=verbose or unattended,
     )
-    context.obj = Session(config, log_options)
+    session.begin(config, log_options)

@@ -24,7 +24,6 @@ app = typer.Typer(
 
 @app.command()
 def add(
-    context: typer.Context,
     address: Annotated[
         str, typer.Argument(help="A feed's address, its site's, or a mailbox's: imaps://… or maildir:…")
     ],
@@ -44,25 +43,22 @@ def add(
     from digest.manage import subscribing
     from digest.settings.mailbox_address import mailbox_scheme
 
-    current = session(context)
-    settings = current.settings(optional=True)
+    settings = session.settings(optional=True)
     login = {"username": username, "password_file": password_file, "token_command": token_command}
     if mailbox_scheme(address):
-        return _add_mailbox(
-            current.path, settings, address, name=name, section=section, scrape=scrape, **login
-        )
+        return _add_mailbox(settings, address, name=name, section=section, scrape=scrape, **login)
     if any(login.values()):
         raise UsageError(
             "The login options are for an imaps:// address. A feed's login goes into the config."
         )
-    added = subscribing.add(current.path, settings, address, name=name, section=section, selector=scrape)
+    added = subscribing.add(session.path, settings, address, name=name, section=section, selector=scrape)
     feed, parsed = added.feed, added.parsed
     if parsed is None:
         return print(
-            f"{feed.shown} is in {current.path} already." + " It will be polled again." * added.revived
+            f"{feed.shown} is in {session.path} already." + " It will be polled again." * added.revived
         )
     title = name or parsed.title or "the feed"
-    print(f"Added {title} ({feed.shown}, {_amount(feed, parsed)}) to {current.path}.")
+    print(f"Added {title} ({feed.shown}, {_amount(feed, parsed)}) to {session.path}.")
     if feed.scrape:
         print("Its entries are the links of that page. These come first:")
         _show_first(parsed.entries)
@@ -71,19 +67,18 @@ def add(
 
 
 @app.command()
-def remove(context: typer.Context, feed: Annotated[str, typer.Argument(help="Its address or name.")]) -> None:
+def remove(feed: Annotated[str, typer.Argument(help="Its address or name.")]) -> None:
     """Take a feed out of the config. Its articles stay in the archive."""
     from digest.manage.config_file import remove_feed
 
-    current = session(context)
-    remove_feed(current.path, found := current.settings().feed(feed))
-    print(f"Removed {found.shown} from {current.path}.")
+    remove_feed(session.path, found := session.settings().feed(feed))
+    print(f"Removed {found.shown} from {session.path}.")
 
 
 @app.command("list")
-def list_(context: typer.Context, as_json: Json = False) -> None:
+def list_(as_json: Json = False) -> None:
     """Show the config's feeds."""
-    feeds = session(context).settings().feeds
+    feeds = session.settings().feeds
     if as_json:
         output.json_lines(
             {"url": f.shown, "name": f.name, "section": f.section, "paused": f.paused} for f in feeds
@@ -97,7 +92,6 @@ def list_(context: typer.Context, as_json: Json = False) -> None:
 
 @app.command()
 def check(
-    context: typer.Context,
     addresses: Annotated[
         list[str] | None, typer.Argument(metavar="[URL]...", help="Default: the config's feeds.")
     ] = None,
@@ -114,7 +108,7 @@ def check(
             return mailbox_setup.as_feed(settings, mailbox_setup.typed_table(settings, address))
         return probe.typed_feed(settings, address)
 
-    settings = session(context).settings(optional=bool(addresses))
+    settings = session.settings(optional=bool(addresses))
     feeds = list(map(typed, addresses)) if addresses else settings.polled
     results = asyncio.run(probe.check(settings, feeds))
     for result in results:
@@ -136,16 +130,14 @@ def check(
 
 @app.command("import")
 def import_(
-    context: typer.Context,
     file: Annotated[typer.FileBinaryRead, typer.Argument(help="OPML, or a list of addresses.")],
 ) -> None:
     """Add the feeds of a subscription list. Its folders become sections."""
-    import_into(session(context).path, file.read())
+    import_into(file.read())
 
 
 @app.command()
 def export(
-    context: typer.Context,
     file: Output = None,
     with_secrets: Annotated[
         bool, typer.Option("--with-secrets", help="Keep logins and tokens in addresses.")
@@ -155,7 +147,7 @@ def export(
     from digest.feeds.address_list import Subscription
     from digest.feeds.subscriptions import write_opml
 
-    feeds = [feed for feed in session(context).settings().feeds if not feed.is_mailbox]
+    feeds = [feed for feed in session.settings().feeds if not feed.is_mailbox]
     with output.destination(file, private=with_secrets) as out:
         out.write(
             write_opml(
@@ -172,29 +164,29 @@ def export(
         )
 
 
-def import_into(path: Path, body: bytes) -> None:
+def import_into(body: bytes) -> None:
     from digest.manage import subscribing
 
-    imported = subscribing.import_list(path, body)
+    imported = subscribing.import_list(session.path, body)
     for name in imported.skipped:
         typer.echo(f'Skipped "{name}": no http(s) feed address.', err=True)
     there = f"; {imported.known:,} were there already" if imported.known else ""
-    print(f"Added {counted(imported.added, 'feed')} to {path}{there}.")
+    print(f"Added {counted(imported.added, 'feed')} to {session.path}{there}.")
 
 
-def _add_mailbox(path: Path, settings: "Settings", address: str, **keys: str | Path | None) -> None:
+def _add_mailbox(settings: "Settings", address: str, **keys: str | Path | None) -> None:
     from digest.manage import mailbox_setup
 
     table = mailbox_setup.typed_table(settings, address, **keys)
     if (feed := mailbox_setup.as_feed(settings, table)) in settings.feeds:
-        return print(f"{feed.shown} is in {path} already.")
+        return print(f"{feed.shown} is in {session.path} already.")
     if account := feed.imap:
         if not account.username:
             table["username"] = _asked("username", "--username")
         if not (account.password or account.token_command):
             table["password"] = _asked("password", "--password-file or --token-command")
-    parsed = mailbox_setup.add(path, settings, table)
-    print(f"Added {feed.outlet(parsed.title)} ({feed.shown}, {_amount(feed, parsed)}) to {path}.")
+    parsed = mailbox_setup.add(session.path, settings, table)
+    print(f"Added {feed.outlet(parsed.title)} ({feed.shown}, {_amount(feed, parsed)}) to {session.path}.")
     return _show_first(parsed.entries)
 
 

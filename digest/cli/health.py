@@ -11,14 +11,14 @@ from digest.cli.session import session
 from digest.model.errors import SendFailed, UsageError
 
 
-def status(context: typer.Context, as_json: Json = False) -> None:
+def status(as_json: Json = False) -> None:
     """Show each feed's health, and what is due or pending."""
     from digest.cli import views
 
     try:
-        archive = session(context).archive()
+        archive = session.archive()
     except UsageError as error:
-        if not session(context).path.is_file():
+        if not session.path.is_file():
             raise
         raise UsageError(f"{error} A running daemon goes on with the last good config.") from None
     with archive:
@@ -29,9 +29,9 @@ def status(context: typer.Context, as_json: Json = False) -> None:
         output.show(*views.status(found, archive.settings.timezone))
 
 
-def explain(context: typer.Context, id: Id, as_json: Json = False) -> None:
+def explain(id: Id, as_json: Json = False) -> None:
     """Say why an article was placed, merged or left out."""
-    with session(context).archive() as archive:
+    with session.archive() as archive:
         found = archive.explain(id)
     if as_json:
         return output.json_lines(
@@ -45,7 +45,6 @@ def explain(context: typer.Context, id: Id, as_json: Json = False) -> None:
 
 
 def test_mail(
-    context: typer.Context,
     to: Annotated[
         list[str] | None, typer.Argument(metavar="[ADDRESS]...", help="Default: every recipient.")
     ] = None,
@@ -56,7 +55,7 @@ def test_mail(
     from digest.model.clock import system_clock
     from digest.settings.values import mail_address
 
-    settings, failed = session(context).settings(), False
+    settings, failed = session.settings(), False
     recipients = dict.fromkeys(
         map(mail_address, to or [each for edition in settings.editions for each in edition.to])
     )
@@ -76,7 +75,6 @@ def test_mail(
 
 
 def backup(
-    context: typer.Context,
     path: Annotated[
         str | None, typer.Argument(metavar="[FILE]", help="Default: a dated file beside the database.")
     ] = None,
@@ -87,5 +85,5 @@ def backup(
     """Copy the whole archive, also while the daemon runs."""
     if path and to:
         raise UsageError("Give a file or --to, not both.")
-    with session(context).archive() as archive:
-        session(context).say(f"Copied the archive to {archive.backup(to or path)}")
+    with session.archive() as archive:
+        session.say(f"Copied the archive to {archive.backup(to or path)}")

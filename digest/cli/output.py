@@ -7,28 +7,25 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from digest.files import replacing
 
 if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
+    from rich.console import RenderableType
 
 _BARS = "▁▂▃▄▅▆▇█"
 Gauge = tuple[str, Callable[[], tuple[int, int]]]
 
 
-def console() -> "Console":
-    """A console that takes no text for markup, since much of it comes from feeds."""
+def show(*parts: "RenderableType") -> None:
+    """No text is taken for markup, since much of it comes from feeds."""
     from rich.console import Console
 
     width = min(Console().width, 110) if sys.stdout.isatty() else 110
-    return Console(markup=False, highlight=False, emoji=False, width=width)
-
-
-def show(*parts: "RenderableType") -> None:
-    out = console()
+    out = Console(markup=False, highlight=False, emoji=False, width=width)
     for part in parts:
         out.print(part)
 
@@ -71,18 +68,21 @@ def destination(path: Path | None, encoding: str = "utf-8", *, private: bool = F
 
 
 @contextmanager
-def listening() -> Iterator[Callable[[int, int], None]]:
-    """A bar for the seconds of a recording. Yields the function that moves it."""
-    seconds = [(0, 0)]
-    with progress(("Transcribing, in seconds", lambda: seconds[-1])):
-        yield lambda done, total: seconds.append((done, total))
+def bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields the function that moves it, to what is done of a total."""
+    reports = [(0, 0)]
+    with progress((label, lambda: reports[-1])):
+        yield lambda done, total: reports.append((done, total))
+
+
+listening = partial(bar, "Transcribing, in seconds")
 
 
 @contextmanager
 def progress(*gauges: Gauge) -> Iterator[None]:
     """On a terminal, show bars in place of log lines. A gauge gives what is done, and the total."""
     logger = logging.getLogger("digest")
-    if not sys.stderr.isatty() or logger.getEffectiveLevel() != logging.INFO:
+    if not gauges or not sys.stderr.isatty() or logger.getEffectiveLevel() != logging.INFO:
         yield
         return
     from rich.console import Console

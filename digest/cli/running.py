@@ -1,7 +1,6 @@
 """`run`, `poll`, `publish`, `transcribe` and `preview`."""
 
 import json
-from contextlib import nullcontext
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +9,7 @@ import typer
 
 from digest.cli import output
 from digest.cli.options import Json
-from digest.cli.session import Session, session
+from digest.cli.session import session
 from digest.model.errors import EditionFailed
 from digest.runtime.processes import warm_up
 
@@ -20,40 +19,37 @@ if TYPE_CHECKING:
 EditionName = Annotated[str | None, typer.Argument(metavar="[EDITION]")]
 
 
-def run(context: typer.Context) -> None:
+def run() -> None:
     """Poll, then publish: for cron, and for trying things."""
     warm_up()
-    with session(context).pipeline() as pipeline:
-        polled = poll_step(session(context), pipeline)
-        published = publish_step(session(context), pipeline, None)
+    with session.pipeline() as pipeline:
+        polled = poll_step(pipeline)
+        published = publish_step(pipeline, None)
         _transcribe_step(pipeline)
         _finish(published and polled)
 
 
-def poll(context: typer.Context) -> None:
+def poll() -> None:
     """Poll every feed now, and read the new articles."""
     warm_up()
-    with session(context).pipeline() as pipeline:
-        _finish(poll_step(session(context), pipeline))
+    with session.pipeline() as pipeline:
+        _finish(poll_step(pipeline))
 
 
-def publish(context: typer.Context, edition: EditionName = None) -> None:
+def publish(edition: EditionName = None) -> None:
     """Make and send a digest of what is new."""
-    with session(context).pipeline() as pipeline:
-        _finish(publish_step(session(context), pipeline, edition))
+    with session.pipeline() as pipeline:
+        _finish(publish_step(pipeline, edition))
 
 
-def transcribe(context: typer.Context) -> None:
+def transcribe() -> None:
     """Transcribe the new episodes of the feeds that ask for it."""
-    with session(context).pipeline() as pipeline:
+    with session.pipeline() as pipeline:
         if not _transcribe_step(pipeline):
-            session(context).say(
-                "No episode waits. Set `transcribe = true` on a podcast's feed, and poll it."
-            )
+            session.say("No episode waits. Set `transcribe = true` on a podcast's feed, and poll it.")
 
 
 def preview(
-    context: typer.Context,
     edition: EditionName = None,
     browser: Annotated[bool, typer.Option("--browser", help="Open it in a browser.")] = False,
     as_json: Json = False,
@@ -62,7 +58,7 @@ def preview(
     from digest.render import formats, terminal
     from digest.render.render_options import RenderOptions
 
-    with session(context).archive() as archive:
+    with session.archive() as archive:
         digest, options = archive.preview(edition), RenderOptions.of(archive.settings, edition)
         if options.templates and archive.settings.editions:
             chosen = archive.settings.edition(edition or archive.settings.editions[0].name)
@@ -88,7 +84,7 @@ def preview(
         output.show(terminal.Printed(digest))
 
 
-def poll_step(current: Session, pipeline: "Context") -> bool:
+def poll_step(pipeline: "Context") -> bool:
     """Return whether any feed worked."""
     from digest.model.poll_totals import PollTotals
     from digest.pipeline import steps
@@ -101,13 +97,13 @@ def poll_step(current: Session, pipeline: "Context") -> bool:
     ):
         steps.poll_and_read(pipeline, totals)
     steps.prune(pipeline)
-    current.say(run_report.of_poll(totals))
+    session.say(run_report.of_poll(totals))
     if not pipeline.feeds:
-        current.say("The config has no feeds yet. Add one with `digest feeds add ADDRESS`.")
+        session.say("The config has no feeds yet. Add one with `digest feeds add ADDRESS`.")
     return not totals.all_failed
 
 
-def publish_step(current: Session, pipeline: "Context", name: str | None) -> bool:
+def publish_step(pipeline: "Context", name: str | None) -> bool:
     """Return whether every digest was made, and every delivery arrived."""
     from digest.pipeline import steps
     from digest.render import run_report
@@ -116,14 +112,14 @@ def publish_step(current: Session, pipeline: "Context", name: str | None) -> boo
     gauges = [("Writing", lambda: (len(patience.asked), patience.wanted))] * pipeline.settings.has_model
     for edition in [pipeline.settings.edition(name)] if name else pipeline.settings.editions:
         try:
-            with output.progress(*gauges) if gauges else nullcontext():
+            with output.progress(*gauges):
                 digest = steps.compose(pipeline, edition)
-            current.say(run_report.of_digest(edition.name, digest))
+            session.say(run_report.of_digest(edition.name, digest))
         except EditionFailed:
             made_all = False
     tried = steps.deliver(pipeline)
     for line in run_report.of_deliveries(tried):
-        current.say(line)
+        session.say(line)
     return made_all and all(delivery.state in ("sent", "cancelled") for delivery in tried)
 
 

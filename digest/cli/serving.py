@@ -13,7 +13,6 @@ Port = Annotated[int | None, typer.Option(min=0, max=65535, help="The port to li
 
 
 def daemon(
-    context: typer.Context,
     web: Annotated[bool, typer.Option("--web", help="Serve the web pages too.")] = False,
     host: Host = None,
     port: Port = None,
@@ -21,18 +20,18 @@ def daemon(
     """Poll and publish on schedule, until stopped."""
     from digest.daemon import service
 
-    config = session(context).watched()
+    config = session.watched()
     with ExitStack() as stack:
         if web:
             from digest.web.server import in_background
 
             stack.enter_context(in_background(config, host, port))
-        service.run(config, session(context).log_options)
+        service.run(config, session.log_options)
 
 
-def worker(context: typer.Context) -> None:
+def worker() -> None:
     """Poll and read for a daemon on another machine."""
-    config = session(context).watched()
+    config = session.watched()
     if config.current().engine != "procrastinate":
         raise UsageError(f'{config.path}: workers need engine = "procrastinate" and a PostgreSQL database.')
     from digest.daemon.workers import work
@@ -40,15 +39,15 @@ def worker(context: typer.Context) -> None:
     work(config)
 
 
-def serve(context: typer.Context, host: Host = None, port: Port = None) -> None:
+def serve(host: Host = None, port: Port = None) -> None:
     """Serve the web pages and the JSON API."""
     from digest.web.server import serve
 
-    serve(session(context).watched(), host, port)
+    serve(session.watched(), host, port)
 
 
-def mcp(context: typer.Context) -> None:
+def mcp() -> None:
     """Let an assistant read the archive, over the Model Context Protocol."""
     from digest.mcp.tools import serve
 
-    serve(session(context).watched())
+    serve(session.watched())

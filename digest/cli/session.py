@@ -6,8 +6,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import typer
-
 from digest import logs
 
 if TYPE_CHECKING:
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Session:
-    def __init__(self, config: Path | None, log_options: logs.LogOptions) -> None:
+    def begin(self, config: Path | None, log_options: logs.LogOptions) -> None:
         self._config, self.log_options = config, log_options
         logs.configure(log_options)
 
@@ -65,6 +63,5 @@ class Session:
                 print(line)
 
 
-def session(context: typer.Context) -> Session:
-    found: Session = context.obj
-    return found
+session = Session()
+"""A process makes one call, which the shared options begin."""

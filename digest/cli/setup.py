@@ -14,7 +14,7 @@ import typer
 from digest.cli import output
 from digest.cli.feed_commands import import_into
 from digest.cli.running import poll_step
-from digest.cli.session import Session, session
+from digest.cli.session import session
 from digest.files import bundled
 from digest.logs import LogOptions
 from digest.model.errors import DigestError, UsageError
@@ -40,7 +40,7 @@ def demo() -> None:
     from digest.render import terminal
 
     config = Path(mkdtemp(prefix="digest-demo-"), "digest.toml")
-    current = Session(config, LogOptions(level=logging.WARNING))
+    session.begin(config, LogOptions(level=logging.WARNING))
     for name in [name for name in os.environ if name.upper().startswith("DIGEST_")]:
         del os.environ[name]  # or the samples could end up in a real archive
     with serve(system_clock()) as feeds:
@@ -48,8 +48,8 @@ def demo() -> None:
         add_feeds(config, ({"url": url, "section": section} for url, section in feeds))
         sample_letter.deliver(config.parent / "Mail", system_clock())
         add_mailbox(config, {"url": "maildir:Mail", "section": "Newsletters"})
-        with current.pipeline() as pipeline:
-            poll_step(current, pipeline)
+        with session.pipeline() as pipeline:
+            poll_step(pipeline)
             digest = steps.compose(pipeline, pipeline.settings.editions[0])
             steps.deliver(pipeline)
     if not digest or len(digest.stories) < 2:  # one is the newsletter
@@ -61,7 +61,6 @@ def demo() -> None:
 
 
 def init(
-    context: typer.Context,
     starter: Annotated[
         list[Starter] | None, typer.Option(help="Add a starter list of feeds. May be repeated.")
     ] = None,
@@ -69,7 +68,7 @@ def init(
     """Write a commented config."""
     from digest.manage.config_file import create
 
-    path = session(context).path
+    path = session.path
     if path.exists():
         raise UsageError(f"{path} exists already. Edit it, or name a new one with --config.")
     asking = sys.stdin.isatty() and sys.stdout.isatty()
@@ -86,7 +85,7 @@ def init(
         (bundled("config") / f"starters/{each}.opml").read_bytes() for each in dict.fromkeys(starter or ())
     ]
     for body in filter(None, [own, *lists]):
-        import_into(path, body)
+        import_into(body)
     print(
         f"Next: {'' if own or lists else '`digest feeds add ADDRESS`, then '}`digest run` for a first digest."
     )

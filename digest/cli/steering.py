@@ -1,8 +1,8 @@
-"""`like`, `dislike`, `save`, `follow` and `taste`."""
+"""`like`, `dislike`, `save`, `follow`, `taste`, `mute` and `boost`."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -32,33 +32,40 @@ _DONE: dict[Reaction, tuple[str, str]] = {
 _LISTED = 10
 
 
-def like(context: typer.Context, ids: Ids, reader: ReaderName = None, undo: Undo = False) -> None:
+RuleWords = Annotated[
+    list[str],
+    typer.Argument(metavar="RULE", help="Words, /a pattern/, or such as outlet:Name or kind:video."),
+]
+
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show what it would catch.")]
+EXAMPLES = 5
+
+
+def like(ids: Ids, reader: ReaderName = None, undo: Undo = False) -> None:
     """Ask for more articles like these."""
-    _react(context, "like", ids, reader, undo)
+    _react("like", ids, reader, undo)
 
 
-def dislike(context: typer.Context, ids: Ids, reader: ReaderName = None, undo: Undo = False) -> None:
+def dislike(ids: Ids, reader: ReaderName = None, undo: Undo = False) -> None:
     """Ask for fewer articles like these."""
-    _react(context, "dislike", ids, reader, undo)
+    _react("dislike", ids, reader, undo)
 
 
 def save(
-    context: typer.Context,
     which: Annotated[list[str], typer.Argument(metavar="ID|ADDRESS...", help="Articles' ids, or any pages.")],
     reader: ReaderName = None,
     undo: Undo = False,
 ) -> None:
     """Keep articles or web pages for later, with their text."""
-    _react(context, "save", [int(each) if each.isdecimal() else each for each in which], reader, undo)
+    _react("save", [int(each) if each.isdecimal() else each for each in which], reader, undo)
 
 
-def follow(context: typer.Context, ids: Ids, reader: ReaderName = None, undo: Undo = False) -> None:
+def follow(ids: Ids, reader: ReaderName = None, undo: Undo = False) -> None:
     """Have the later reports of a story told, and marked."""
-    _react(context, "follow", ids, reader, undo)
+    _react("follow", ids, reader, undo)
 
 
 def taste(
-    context: typer.Context,
     names: Annotated[
         list[str] | None,
         typer.Argument(metavar="[NAME]", help="With --forget: a subject, category, outlet, author or word."),
@@ -77,7 +84,7 @@ def taste(
     as_json: Json = False,
 ) -> None:
     """Show what has been learned from likes, forget it, or start from imported stars."""
-    from digest.cli import taste_view
+    from digest.cli import views
     from digest.manage.reader import Reader
 
     name = " ".join(names) if names else None
@@ -85,33 +92,57 @@ def taste(
         raise UsageError(f'To unlearn "{name}", add --forget. To import a file, put --import before it.')
     if forget and stars:
         raise UsageError("Give either --forget or --import.")
-    with session(context).archive() as archive:
+    with session.archive() as archive:
         who = Reader(archive, reader)
         if forget:
-            session(context).say(f"Forgot what {counted(who.forget(name), 'article')} had taught.")
+            session.say(f"Forgot what {counted(who.forget(name), 'article')} had taught.")
         elif stars:
-            _report(context, archive, "Saved", who.name, who.import_stars(stars.read_bytes()))
+            _report(archive, "Saved", who.name, who.import_stars(stars.read_bytes()))
         elif as_json:
             output.json_lines([archive.taste(reader)])
         else:
-            output.show(*taste_view.learned(archive.taste(reader)))
+            output.show(*views.learned(archive.taste(reader)))
 
 
-def _react(
-    context: typer.Context, reaction: Reaction, which: Sequence[int | str], name: str | None, undo: bool
-) -> None:
+def mute(rule: RuleWords, undo: Undo = False, dry_run: DryRun = False) -> None:
+    """Leave the articles that meet a rule out of digests."""
+    _change_rule("mute", " ".join(rule), undo=undo, dry_run=dry_run)
+
+
+def boost(rule: RuleWords, undo: Undo = False, dry_run: DryRun = False) -> None:
+    """Rank the articles that meet a rule higher."""
+    _change_rule("boost", " ".join(rule), undo=undo, dry_run=dry_run)
+
+
+def _change_rule(name: Literal["mute", "boost"], typed: str, *, undo: bool, dry_run: bool) -> None:
+    from digest.manage.rule_lists import add_rule, remove_rule, typed_rule
+
+    if undo and not dry_run:
+        remove_rule(session.path, name, typed)
+        return session.say(f'Took the {name} rule "{typed}" out of {session.path}.')
+    rule = typed_rule(typed)
+    with session.archive() as archive:
+        caught = archive.catch(rule)
+    if not dry_run:
+        added = add_rule(session.path, name, rule)
+        session.say(f'The {name} rule "{rule.written}" is {"now" if added else "already"} in {session.path}.')
+    session.say(f"It catches {len(caught.articles):,} of the newest {counted(caught.among, 'article')}.")
+    for article in caught.articles[:EXAMPLES]:
+        session.say(f"  {article.title} ({article.outlet})")
+    return None
+
+
+def _react(reaction: Reaction, which: Sequence[int | str], name: str | None, undo: bool) -> None:
     from digest.manage.reader import Reader
 
-    with session(context).archive() as archive:
+    with session.archive() as archive:
         reader = Reader(archive, name)
         ids = [each if isinstance(each, int) else reader.read(each) for each in which]
-        _report(context, archive, _DONE[reaction][undo], reader.name, reader.react(reaction, ids, undo=undo))
+        _report(archive, _DONE[reaction][undo], reader.name, reader.react(reaction, ids, undo=undo))
 
 
-def _report(
-    context: typer.Context, archive: "Archive", done: str, reader: str, articles: Sequence["Article"]
-) -> None:
+def _report(archive: "Archive", done: str, reader: str, articles: Sequence["Article"]) -> None:
     whose = f" ({reader})" if len(archive.settings.readers) > 1 else ""
     titles = [f"#{article.id} {article.title}" for article in articles]
     for what in titles if len(titles) <= _LISTED else [counted(len(titles), "article")]:
-        session(context).say(f"{done}{whose}: {what}")
+        session.say(f"{done}{whose}: {what}")

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 
 def summarize(
-    context: typer.Context,
     sources: Annotated[
         list[str], typer.Argument(metavar="SOURCE...", help="Files, web addresses, or - for standard input.")
     ],
@@ -37,7 +36,7 @@ def summarize(
     """Summarize pages, PDFs, mail, chats, recordings and other files. Needs no config."""
     from digest import summarizers
 
-    settings = session(context).settings(optional=True)
+    settings = session.settings(optional=True)
     summarizers.check(recipe := settings.summary.with_overrides(method, sentences, ratio))
     documents = (document for source in sources for document in _documents(source, settings))
     results: Iterator[tuple[str, Summary]]

@@ -1,8 +1,8 @@
-"""How hits, articles, topics and the status look in a terminal."""
+"""How hits, articles, topics, a taste and the status look in a terminal."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo
-from itertools import groupby
+from itertools import groupby, islice
 from shlex import quote
 
 from rich.console import Group, RenderableType
@@ -13,6 +13,8 @@ from digest.archive.highlight import highlights
 from digest.archive.results import ArticleInContext, Findings, Hit, Status, Topic, Trends
 from digest.cli.output import sparkline, table
 from digest.model.article import Article
+from digest.model.taste import Taste
+from digest.render import taste_wording as say
 from digest.text.clean import counted
 
 _MOST_FOLDED = 3
@@ -22,6 +24,8 @@ _NEGLECT = {
     "unmailed": "has not reached the mail for a month",
 }
 _HEALTH_STYLES = {"ok": "green", "failing": "red", "gone": "red", "offline": "yellow", "unused": "yellow"}
+
+_LISTED = 5
 
 
 def _in_a_row(article: Article) -> str:
@@ -35,6 +39,21 @@ def hits(found: Findings, query: str, zone: tzinfo) -> Iterator[Text]:
         if partial:
             yield Text("With only some of your words:\n", "bold underline")
         yield from (_hit(each, query, zone) for each in run)
+
+
+def learned(taste: Taste) -> Iterator[RenderableType]:
+    if not taste.preferences:
+        yield say.nothing_learned(taste.reader)
+        return
+    yield say.basis(taste.reader, taste.liked, taste.disliked, taste.saved)
+    for wanted, side in groupby(taste.preferences, lambda each: each.wanted):
+        yield Text(f"\n{say.SIDES[wanted]}", "bold")
+        for subject in side:
+            if is_named := len(subject.articles) > 1:
+                yield Text(f"  {subject.name} ({len(subject.articles)})")
+            for id_, title in islice(subject.articles.items(), _LISTED):
+                yield Text(f"    #{id_} {title}", "dim") if is_named else Text(f"  #{id_} {title}")
+    yield Text("\n`digest taste --forget NAME` unlearns a subject, by its name or one of its words.", "dim")
 
 
 def _hit(found: Hit, query: str, zone: tzinfo) -> Text:
@@ -158,12 +177,11 @@ def status(found: Status, zone: tzinfo) -> Iterator[RenderableType]:
             each.error or "Not tried yet",
             each.remedy,
         )
-    if found.stalled and scheduled:
-        yield _note(f"The schedule has stalled: {found.stalled}", "The daemon's log has the cause.")
-    elif found.stalled:
-        yield _note(
-            f"The schedule has stalled: {found.stalled}", "`digest daemon` catches up when it starts."
+    if found.stalled:
+        advice = (
+            "The daemon's log has the cause." if scheduled else "`digest daemon` catches up when it starts."
         )
+        yield _note(f"The schedule has stalled: {found.stalled}", advice)
 
 
 def _note(what: str, *lines: str | None) -> RenderableType:
