@@ -106,6 +106,15 @@ def test_a_long_text_ends_with_its_last_sentence_that_fits(model):
     assert model.stories()[0]["rewording"]["text"] == FAITHFUL
 
 
+def test_the_model_reads_up_to_its_limit(world, model):
+    site = world.site()
+    text = "\n".join(f"{TEXT} That was crossing number {n}." for n in range(200))
+    feed = site.feed([Item(TITLE, f"{site.base}/1", text, date=world.now, inline=True)])
+    world.configure({"url": feed, "full_text": False}, summary={"model": model.table | {"reads": 20_000}})
+    world.run()
+    assert 20_000 < len(model.asked[0]["messages"][1]["content"]) < 21_000
+
+
 def hosted(asked):
     return refusal(400, "Unsupported parameter") if asked.keys() - {"model", "messages"} else echo(asked)
 

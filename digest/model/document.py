@@ -80,13 +80,16 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class LanguageModel:
-    """A model on a server that speaks OpenAI's chat API."""
+    """A model on a server that speaks OpenAI's chat API. It `reads` so many bytes of an article."""
 
     url: str = field(repr=False)
     name: str
     key: str | None = field(default=None, repr=False)
+    reads: int = 10_000
 
     def __post_init__(self) -> None:
+        if self.reads < 0:
+            raise UsageError(f"reads must be 0 or more, not {self.reads}")
         if not self.url.lower().startswith(("http://", "https://")):
             raise UsageError(
                 "the model's url must begin with http:// or https://, as http://127.0.0.1:11434/v1"
