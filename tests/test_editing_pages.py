@@ -78,7 +78,7 @@ def test_a_list_is_imported_on_the_page(world):
             files={"file": ("list.txt", "https://a.example/rss")},
             allow_redirects=False,
         )
-    assert answer.headers["location"] == "feeds?added=1"
+    assert answer.headers["location"] == "./feeds?added=1"
     assert [(feed.url, feed.public_only) for feed in load(world.config).feeds] == [
         ("https://a.example/rss", True)
     ]

@@ -173,8 +173,8 @@ def test_english_never_loads_babel():
     code = """import sys
 from tests.test_rendering import DAY, LOOK, mail_bodies
 from digest.settings import Settings
-from digest.web.rendering import Wording, _environment
-_environment(Wording()).from_string('{{ ngettext("a", "b", 2) }}{{ _("Search") }}').render()
+from digest.web.rendering import environment
+environment("en").from_string('{{ ngettext("a", "b", 2) }}{{ _("Search") }}').render()
 Settings(editions=[{"language": "de-AT"}]), mail_bodies(DAY, LOOK)
 assert "babel" not in sys.modules"""
     subprocess.run([sys.executable, "-c", code], check=True, cwd=CATALOGS.parents[2])

@@ -3,9 +3,10 @@
 import logging
 from base64 import b64decode
 from collections.abc import Mapping
-from dataclasses import dataclass
 from hmac import compare_digest
 from ipaddress import ip_address
+
+from starlette.responses import PlainTextResponse
 
 from digest.model.errors import UsageError
 from digest.settings import Web
@@ -14,13 +15,8 @@ from digest.text.addresses import origin
 log = logging.getLogger(__name__)
 
 _SET_PASSWORD = "Set `password` under [web] in the config, or DIGEST_WEB__PASSWORD."
+_LOGIN = {"WWW-Authenticate": 'Basic realm="Digest", charset="UTF-8"'}
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
-
-
-@dataclass(frozen=True, slots=True)
-class Refusal:
-    status: int
-    message: str
 
 
 class Access:
@@ -40,24 +36,26 @@ class Access:
         else:
             self._web = web
 
-    def refusal(self, method: str, path: str, headers: Mapping[str, str]) -> Refusal | None:
-        """Why a request gets no answer, if it gets none."""
+    def refusal(self, method: str, path: str, headers: Mapping[str, str]) -> PlainTextResponse | None:
+        """Why a request gets no answer, if it gets none. As text, for the stylesheet gets none either."""
         password, name = self._web.secret, headers.get("host", "")
         if not name.endswith("]"):
             name = name.rsplit(":", 1)[0]
         if not self._answers_to(name.strip("[]").lower()):
-            return Refusal(400, "Digest does not go by this host name. Set it as [web] public_url.")
+            return PlainTextResponse("Digest does not go by this host name. Set it as [web] public_url.", 400)
         if path == "/healthz":
             return None
         offered = _offered(headers.get("authorization", ""))
         # The routes of a mail's links check the signature, which stands in for the password.
         is_signed = path.startswith("/tap/") and path.count("/") == 5
         if password and not is_signed and not compare_digest(offered, password.encode()):
-            return Refusal(401, "Log in with any user name and the [web] password.")
+            return PlainTextResponse("Log in with any user name and the [web] password.", 401, _LOGIN)
         if not password and any(name in headers for name in _PROXY_HEADERS):
-            return Refusal(403, f"Behind a proxy, the pages need a password. {_SET_PASSWORD}")
+            return PlainTextResponse(f"Behind a proxy, the pages need a password. {_SET_PASSWORD}", 403)
         if method not in ("GET", "HEAD") and self._is_cross_site(headers):
-            return Refusal(403, "This form was sent from another site. Use the one on Digest's own page.")
+            return PlainTextResponse(
+                "This form was sent from another site. Use the one on Digest's own page.", 403
+            )
         return None
 
     def _answers_to(self, name: str) -> bool:

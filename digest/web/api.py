@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, File, Query, Request, Response
+from fastapi import APIRouter, File, Query, Response
 from fastapi.responses import JSONResponse
 
 from digest.archive import short_records
@@ -14,7 +14,7 @@ from digest.render import formats
 from digest.web import reactions_api, shapes, uploads
 from digest.web.queries import ApiSearch, Feeds, Issues, Line, Number, Period, Short, TheArchive
 from digest.web.upload_jobs import Summarized, of_text
-from digest.web.worker import Worker
+from digest.web.visit import TheVisit
 
 router = APIRouter(
     prefix="/api",
@@ -93,18 +93,17 @@ def status(archive: TheArchive, query: Annotated[Feeds, Query()]) -> shapes.Page
 
 
 @router.post("/summarize")
-async def summarize(request: Request, given: shapes.TextJson) -> Summarized:
+async def summarize(visit: TheVisit, given: shapes.TextJson) -> Summarized:
     """Summarize a text."""
-    recipe = uploads.recipe(request, given.method, given.sentences, given.ratio)
-    worker: Worker = request.state.worker
-    return await worker.run(of_text, given.text, given.title, recipe, given.language)
+    recipe = uploads.recipe(visit.settings, given.method, given.sentences, given.ratio)
+    return await visit.worker.run(of_text, given.text, given.title, recipe, given.language)
 
 
 @router.post("/summarize/file")
-async def summarize_file(request: Request, given: Annotated[shapes.Upload, File()]) -> list[Summarized]:
+async def summarize_file(visit: TheVisit, given: Annotated[shapes.Upload, File()]) -> list[Summarized]:
     """Summarize each document in a file, in order."""
-    recipe = uploads.recipe(request, given.method, given.sentences, given.ratio)
-    return await uploads.summaries(request.state.worker, given.file, recipe)
+    recipe = uploads.recipe(visit.settings, given.method, given.sentences, given.ratio)
+    return await uploads.summaries(visit.worker, given.file, recipe)
 
 
 def _digest(digest: Digest, short: bool) -> Response:

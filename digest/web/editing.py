@@ -5,14 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, File, Form, Query, Request, Response, UploadFile
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter, File, Form, Query, Response, UploadFile
 from pydantic import BaseModel
-from starlette.concurrency import run_in_threadpool
 
-from digest.archive.archive import Archive
 from digest.manage import config_file, rule_lists, subscribing
 from digest.manage.rule_lists import RuleList
 from digest.model.errors import DigestError, UsageError
@@ -20,9 +17,8 @@ from digest.model.hashing import fingerprint
 from digest.settings import Feed
 from digest.settings.loading import load, read
 from digest.text.clean import one_line
-from digest.web.queries import Line, Paged, TheArchive
-from digest.web.rendering import page
-from digest.web.worker import Worker
+from digest.web.queries import Line, Paged
+from digest.web.visit import TheVisit, Visit
 
 router = APIRouter()
 
@@ -38,11 +34,12 @@ class Removals:
     texts: tuple[str, str] = field(default=("", ""), repr=False)
     _turn: Lock = field(default_factory=Lock)
 
-    def remove(self, config: Path, handle: int, removal: Callable[[], str]) -> None:
-        """`removal` returns the name of what went. The second request of a double tap does nothing."""
+    def remove(self, config: Path, handle: int, name: str, removal: Callable[[], object]) -> None:
+        """The second request of a double tap does nothing."""
         with self._turn:
             if (handle, before := read(config)) != (self.handle, self.texts[1]):
-                self.name, self.handle, self.texts = removal(), handle, (before, read(config))
+                removal()
+                self.name, self.handle, self.texts = name, handle, (before, read(config))
 
     def undo(self, config: Path, handle: int) -> None:
         with self._turn:
@@ -73,119 +70,103 @@ class _RuleForm(BaseModel):
     out_of: RuleList | None = None
 
 
-class _UndoForm(BaseModel):
-    removed: int
-    back: Literal["feeds", "rules"]
-
-
 @router.get("/feeds")
-def feeds(request: Request, archive: TheArchive, query: Annotated[_FeedsQuery, Query()]) -> Response:
-    return _feeds_page(request, archive, query)
+def feeds(visit: TheVisit, query: Annotated[_FeedsQuery, Query()]) -> Response:
+    return _feeds_page(visit, query)
 
 
 @router.post("/feeds")
-async def change_feeds(request: Request, archive: TheArchive, form: Annotated[_FeedForm, File()]) -> Response:
+def change_feeds(visit: TheVisit, form: Annotated[_FeedForm, File()]) -> Response:
     try:
-        if form.action in ("add", "import"):
-            done = await _subscribe(request.state.worker, archive.settings.file, form)
-            if not done.skipped:
-                return RedirectResponse(f"feeds?added={done.added}", 303)
-            archive.settings, query = load(archive.settings.file), _FeedsQuery(added=done.added)
-            return await run_in_threadpool(_feeds_page, request, archive, query, skipped=done.skipped)
-        if form.action == "remove":
-            removal = partial(_change_feed, archive, form)
-            await run_in_threadpool(request.state.removals.remove, archive.settings.file, form.feed, removal)
-            return RedirectResponse(f"feeds?{request.url.include_query_params(removed=form.feed).query}", 303)
-        await run_in_threadpool(_change_feed, archive, form)
+        return _subscribe(visit, form) if form.action in ("add", "import") else _change_feed(visit, form)
     except DigestError as error:
-        return await run_in_threadpool(
-            _feeds_page, request, archive, _FeedsQuery(), status=400, address=form.address, problem=str(error)
-        )
-    return RedirectResponse(f"feeds?{request.url.query}#feed{form.feed}", 303)
+        return _feeds_page(visit, _FeedsQuery(), address=form.address, problem=str(error))
 
 
 @router.get("/rules")
-def rules(request: Request, archive: TheArchive, rule: Line = "", removed: int | None = None) -> Response:
+def rules(visit: TheVisit, rule: Line = "", removed: int | None = None) -> Response:
     try:
-        caught = archive.catch(rule_lists.typed_rule(rule)) if rule.strip() else None
+        caught = rule.strip() and visit.archive.catch(rule_lists.typed_rule(rule))
     except UsageError as error:
-        return page(request, "rules.html", status=400, rule=rule, caught=None, problem=str(error))
-    return page(request, "rules.html", rule=rule, caught=caught, removed=_removed(request, removed))
+        return visit.page("rules.html", rule=rule, problem=str(error))
+    return visit.page("rules.html", rule=rule, caught=caught, removed=_removed(visit, removed))
 
 
 @router.post("/rules")
-def change_rules(request: Request, archive: TheArchive, form: Annotated[_RuleForm, Form()]) -> Response:
-    config, handle = archive.settings.file, fingerprint(f"{form.out_of} {form.rule}")
+def change_rules(visit: TheVisit, form: Annotated[_RuleForm, Form()]) -> Response:
+    config, handle = visit.settings.file, fingerprint(f"{form.out_of} {form.rule}")
     try:
         if form.into:
             rule_lists.add_rule(config, form.into, rule_lists.typed_rule(form.rule))
         elif form.out_of:
-            request.state.removals.remove(
-                config, handle, partial(_remove_rule, config, form.out_of, form.rule)
-            )
-            return RedirectResponse(f"rules?removed={handle}", 303)
+            removal = partial(rule_lists.remove_rule, config, form.out_of, form.rule)
+            visit.state.removals.remove(config, handle, form.rule, removal)
     except UsageError as error:
-        return page(request, "rules.html", status=400, rule=form.rule, caught=None, problem=str(error))
-    return RedirectResponse("rules", 303)
+        return visit.page("rules.html", rule=form.rule, problem=str(error))
+    return visit.redirect(f"rules?removed={handle}" if form.out_of else "rules")
 
 
 @router.post("/undo")
-def undo(request: Request, archive: TheArchive, form: Annotated[_UndoForm, Form()]) -> Response:
-    request.state.removals.undo(archive.settings.file, form.removed)
-    return RedirectResponse(form.back, 303)
+def undo(visit: TheVisit, removed: Annotated[int, Form()], back: Annotated[Line, Form()]) -> Response:
+    visit.state.removals.undo(visit.settings.file, removed)
+    return visit.redirect(back)
 
 
-def _removed(request: Request, handle: int | None) -> Removals | None:
-    removals: Removals = request.state.removals
-    return removals if handle is not None and handle == removals.handle else None
+def _removed(visit: Visit, handle: int | None) -> object:
+    return handle is not None and handle == visit.state.removals.handle and visit.state.removals
 
 
-def _remove_rule(config: Path, name: RuleList, rule: str) -> str:
-    rule_lists.remove_rule(config, name, rule)
-    return rule
-
-
-def _feeds_page(request: Request, archive: Archive, query: _FeedsQuery, **outcome: Any) -> Response:
-    known = zip(archive.settings.feeds, archive.status().feeds, strict=False)
-    found = sorted(
-        (
-            (each, _handle(feed))
-            for feed, each in known
-            if each.url == feed.shown and each.is_like(query.find)
-        ),
-        key=lambda pair: (not pair[0].neglect, pair[0].outlet.casefold()),
+def _feeds_page(visit: Visit, query: _FeedsQuery, **outcome: object) -> Response:
+    known = zip(visit.archive.settings.feeds, visit.archive.status().feeds, strict=False)
+    found = [
+        (each, _handle(feed)) for feed, each in known if each.url == feed.shown and each.is_like(query.find)
+    ]
+    found.sort(key=lambda pair: (not pair[0].neglect, pair[0].outlet.casefold()))
+    feeds = query.batch(found[query.offset :])
+    return visit.page(
+        "feeds.html", query=query, feeds=feeds, removed=_removed(visit, query.removed), **outcome
     )
-    feeds, removed = query.batch(found[query.offset :]), _removed(request, query.removed)
-    return page(request, "feeds.html", query=query, feeds=feeds, removed=removed, **outcome)
 
 
-async def _subscribe(worker: Worker, config: Path, form: _FeedForm) -> subscribing.Imported:
+def _subscribe(visit: Visit, form: _FeedForm) -> Response:
     """What a site or a visitor sends is parsed in the worker, which can be stopped."""
-    body = await form.file.read(LIST_MEGABYTES * 1_000_000 + 1) if form.file else b""
-    if len(body) > LIST_MEGABYTES * 1_000_000:
+    config = visit.settings.file
+    if form.action == "add":
+        section = one_line(form.section) or None
+        return visit.redirect(f"feeds?added={visit.worker.wait_for(_add, config, form.address, section)}")
+    if form.file and (form.file.size or 0) > LIST_MEGABYTES * 1_000_000:
         raise UsageError(f"The list is over the limit of {LIST_MEGABYTES} MB. Split it into smaller files.")
-    if form.action == "import":
-        return await worker.run(subscribing.import_list, config, body, public_only=True)
-    return await worker.run(_add, config, form.address, one_line(form.section) or None)
+    body = form.file.file.read() if form.file else b""
+    done = visit.worker.wait_for(subscribing.import_list, config, body, public_only=True)
+    if not done.skipped:
+        return visit.redirect(f"feeds?added={done.added}")
+    visit.archive.settings = visit.settings = load(config)
+    return _feeds_page(visit, _FeedsQuery(added=done.added), skipped=done.skipped)
 
 
-def _add(config: Path, address: str, section: str | None) -> subscribing.Imported:
-    added = subscribing.add(config, load(config), address, section=section, public_only=True)
-    return subscribing.Imported(int(added.parsed is not None))
+def _add(config: Path, address: str, section: str | None) -> int:
+    return int(
+        subscribing.add(config, load(config), address, section=section, public_only=True).parsed is not None
+    )
 
 
-def _change_feed(archive: Archive, form: _FeedForm) -> str:
-    """Returns the feed's name."""
-    config = archive.settings.file
-    if not (feed := next((each for each in archive.settings.feeds if _handle(each) == form.feed), None)):
+def _change_feed(visit: Visit, form: _FeedForm) -> Response:
+    config, url = visit.settings.file, visit.request.url
+    feed = next((each for each in visit.settings.feeds if _handle(each) == form.feed), None)
+    if feed and form.action == "remove":
+        removal = partial(config_file.remove_feed, config, feed)
+        visit.state.removals.remove(config, form.feed, feed.name or feed.shown, removal)
+    elif feed:
+        change = (
+            ("section", one_line(form.section))
+            if form.action == "section"
+            else ("paused", form.action == "pause")
+        )
+        config_file.change_feed(config, feed, *change)
+        return visit.redirect(f"feeds?{url.query}#feed{form.feed}")
+    elif not _removed(visit, form.feed):
         raise UsageError("That feed is no longer in the config.")
-    if form.action == "remove":
-        config_file.remove_feed(config, feed)
-    elif form.action == "section":
-        config_file.change_feed(config, feed, "section", one_line(form.section))
-    else:
-        config_file.change_feed(config, feed, "paused", form.action == "pause")
-    return feed.name or feed.shown
+    return visit.redirect(f"feeds?{url.include_query_params(removed=form.feed).query}")
 
 
 def _handle(feed: Feed) -> int:

@@ -7,8 +7,8 @@ from starlette.responses import JSONResponse, Response
 
 from digest.model.errors import DigestError, NotFound, Unreadable, UsageError
 from digest.text.clean import one_line
-from digest.web.rendering import page
 from digest.web.uploads import MEGABYTES
+from digest.web.visit import Visit
 
 TOO_LARGE = f"The upload is over the limit of {MEGABYTES} MB. Split it into smaller files."
 _MESSAGES = {
@@ -28,7 +28,7 @@ async def handle(request: Request, error: Exception) -> Response:
 def response(request: Request, status: int, message: str) -> Response:
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"error": one_line(message)}, status)
-    return page(request, "failure.html", status=status, problem=one_line(message))
+    return Visit(request).page("failure.html", status=status, problem=one_line(message))
 
 
 def _explained(error: Exception) -> tuple[int, str]:

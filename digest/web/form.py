@@ -5,7 +5,7 @@ from contextlib import suppress
 from io import BytesIO
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, File, Request, Response, UploadFile
+from fastapi import APIRouter, File, Response, UploadFile
 from pydantic import BaseModel, ValidationError
 from starlette.formparsers import MultiPartException, MultiPartParser
 
@@ -15,10 +15,11 @@ from digest.model.document import Recipe
 from digest.model.errors import MissingExtra, Unreadable, UsageError
 from digest.pipeline.listen import can_listen
 from digest.web import recordings, uploads
-from digest.web.queries import Line, TheArchive
-from digest.web.rendering import page
+from digest.web.queries import Line
+from digest.web.visit import TheVisit, Visit
 
 _START_BYTES = 1_000_000
+
 
 router = APIRouter()
 
@@ -34,47 +35,47 @@ class _Form(BaseModel):
 
 
 @router.get("/summarize")
-def summarizer(request: Request, archive: TheArchive) -> Response:
-    return _summarizer_page(request, _preset(archive.settings.summary))
+def summarizer(visit: TheVisit) -> Response:
+    return _summarizer_page(visit, _preset(visit.settings.summary))
 
 
 @router.post("/summarize")
-async def summarize(request: Request, form: Annotated[_Form, File()]) -> Response:
+async def summarize(visit: TheVisit, form: Annotated[_Form, File()]) -> Response:
     """A new file goes before a text, and that before the last file."""
     try:
-        recipe, upload = uploads.recipe(request, form.method, *_length(form)), form.file
+        recipe, upload = uploads.recipe(visit.settings, form.method, *_length(form)), form.file
         if upload and upload.filename:
             if is_recording(await upload.read(16), upload.filename):
-                return recordings.begin(request, upload, recipe)
-            results = await uploads.summaries(request.state.worker, upload, recipe)
-            form.text, form.ticket = "", request.state.kept.keep(upload)
+                return recordings.begin(visit, upload, recipe)
+            results = await uploads.summaries(visit.worker, upload, recipe)
+            form.text, form.ticket = "", visit.state.kept.keep(upload)
         else:
             form.ticket = "" if form.text.strip() else form.ticket
-            upload = request.state.kept.get(form.ticket) if form.ticket else _as_file(form.text)
-            results = await uploads.summaries(request.state.worker, upload, recipe)
+            upload = visit.state.kept.get(form.ticket) if form.ticket else _as_file(form.text)
+            results = await uploads.summaries(visit.worker, upload, recipe)
     except (UsageError, Unreadable) as error:
-        return _summarizer_page(request, form, 400, problem=str(error))
-    return _summarizer_page(request, form, results=results)
+        return _summarizer_page(visit, form, problem=str(error))
+    return _summarizer_page(visit, form, results=results)
 
 
-async def refuse(request: Request, status: int, problem: str) -> Response:
+async def refuse(visit: Visit, problem: str) -> Response:
     """Give the form back as it was filled in, reading only its start. The file stands last in it."""
 
     async def start() -> AsyncGenerator[bytes, None]:
         size = 0
-        async for chunk in request.stream():
+        async for chunk in visit.request.stream():
             yield chunk
             if (size := size + len(chunk)) > _START_BYTES:
                 return
 
-    form = _preset(request.state.archive.settings.summary)
+    form = _preset(visit.settings.summary)
     with suppress(MultiPartException, ValidationError, KeyError):
         sent = await MultiPartParser(
-            request.headers, start(), max_files=1, max_part_size=2 * _START_BYTES
+            visit.request.headers, start(), max_files=1, max_part_size=2 * _START_BYTES
         ).parse()
         await sent.close()
         form = _Form.model_validate({name: value for name, value in sent.items() if value and name != "file"})
-    return _summarizer_page(request, form, status, problem=problem)
+    return _summarizer_page(visit, form, status=413, problem=problem)
 
 
 def _as_file(text: str) -> UploadFile:
@@ -109,14 +110,12 @@ def _preset(recipe: Recipe) -> _Form:
     return _Form(method=recipe.method, length=recipe.sentences)
 
 
-def _summarizer_page(request: Request, form: _Form, status: int = 200, **outcome: object) -> Response:
-    return page(
-        request,
+def _summarizer_page(visit: Visit, form: _Form, **outcome: object) -> Response:
+    return visit.page(
         "summarize.html",
-        status=status,
         form=form,
         methods=list(filter(_installed, summarizers.method_names())),
-        kept=request.state.kept.get(form.ticket),
+        kept=visit.state.kept.get(form.ticket),
         can_listen=can_listen(),
         minutes=uploads.KEPT_MINUTES,
         megabytes=uploads.MEGABYTES,

@@ -5,7 +5,7 @@ Scanners open every link in a mail, so opening one only shows a button.
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Form, HTTPException, Response
 from fastapi.responses import RedirectResponse
 
 from digest.manage.reader import Reader
@@ -13,7 +13,7 @@ from digest.model.taste import Reaction
 from digest.render.signing import Signer
 from digest.web.pages import stylesheet
 from digest.web.queries import TheArchive
-from digest.web.rendering import page
+from digest.web.visit import TheVisit
 
 
 def _check_signature(archive: TheArchive, reader: str, id: int, signature: str) -> None:
@@ -24,23 +24,19 @@ def _check_signature(archive: TheArchive, reader: str, id: int, signature: str) 
         raise HTTPException(410, "This link is for a reader whom no edition serves any more.")
 
 
-router = APIRouter(
-    prefix="/tap/{reader}/{id}/{signature}", dependencies=[Depends(_check_signature)], include_in_schema=False
-)
+router = APIRouter(prefix="/tap/{reader}/{id}/{signature}", dependencies=[Depends(_check_signature)])
 router.add_api_route("/style.css", stylesheet)
 
 
 @router.api_route("/{reaction}", methods=["GET", "HEAD"])
-def ask(request: Request, archive: TheArchive, reader: str, id: int, reaction: Reaction) -> Response:
-    own = (edition.name for edition in archive.settings.editions if edition.reader == reader)
-    request.state.language = archive.settings.language(next(own, None))
-    done = archive.reactions([id], reader)[id]
-    return page(request, "tap.html", article=archive.article(id), reaction=reaction, done=done)
+def ask(visit: TheVisit, reader: str, id: int, reaction: Reaction) -> Response:
+    done = visit.archive.reactions([id], reader)[id]
+    return visit.page("tap.html", article=visit.archive.article(id), reaction=reaction, done=done)
 
 
 @router.post("/{reaction}")
 def confirm(
-    archive: TheArchive, reader: str, id: int, reaction: Reaction, undo: Annotated[bool, Form()] = False
+    visit: TheVisit, reader: str, id: int, reaction: Reaction, undo: Annotated[bool, Form()] = False
 ) -> Response:
-    Reader(archive, reader).react(reaction, [id], undo=undo)
+    Reader(visit.archive, reader).react(reaction, [id], undo=undo)
     return RedirectResponse(reaction, 303)

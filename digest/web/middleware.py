@@ -5,14 +5,14 @@ from collections.abc import Callable
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from digest.pipeline.listen import TOO_LARGE
 from digest.web import failures, form, recordings
 from digest.web.access import Access
-from digest.web.rendering import root
 from digest.web.uploads import MOST_REQUEST_BYTES
+from digest.web.visit import Visit
 
 _HEADERS = {
     "Cache-Control": "private, no-cache",
@@ -22,7 +22,6 @@ _HEADERS = {
     "X-Robots-Tag": "noindex",
 }
 _POLICY = "default-src 'none'; style-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-_LOGIN = {"WWW-Authenticate": 'Basic realm="Digest", charset="UTF-8"'}
 
 
 def guarded(app: ASGIApp, refresh: Callable[[], Access]) -> ASGIApp:
@@ -48,8 +47,7 @@ def guarded(app: ASGIApp, refresh: Callable[[], Access]) -> ASGIApp:
 
 async def _answer_at_once(request: Request, access: Access) -> Response | None:
     if refusal := access.refusal(request.method, request.scope["path"], request.headers):
-        # Plain text, because the stylesheet would be refused too.
-        return PlainTextResponse(refusal.message, refusal.status, _LOGIN if refusal.status == 401 else None)
+        return refusal
     # The app also counts the bytes as they stream in, but refuses a declared length without naming the limit.
     length = int(request.headers.get("content-length", 0))
     if request.scope["path"] == recordings.PATH:
@@ -57,10 +55,10 @@ async def _answer_at_once(request: Request, access: Access) -> Response | None:
             return failures.response(request, 413, f"The upload is refused: {TOO_LARGE}")
     elif length > MOST_REQUEST_BYTES:
         if request.scope["path"] == "/summarize":
-            return await form.refuse(request, 413, failures.TOO_LARGE)
+            return await form.refuse(Visit(request), failures.TOO_LARGE)
         return failures.response(request, 413, failures.TOO_LARGE)
     if (path := request.scope["raw_path"].decode("latin-1")) != "/" and path.endswith("/"):
         # The app's own redirect would lose the scheme and the path that a proxy serves us under.
         query = request.scope["query_string"].decode("latin-1")
-        return RedirectResponse(f"{root(request)}{path.strip('/')}{'?' * bool(query)}{query}", 308)
+        return RedirectResponse(f"{Visit(request).root}{path.strip('/')}{'?' * bool(query)}{query}", 308)
     return None

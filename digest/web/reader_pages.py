@@ -1,28 +1,27 @@
 """The buttons under a story, and the pages of what a reader has saved, followed and taught."""
 
-from collections.abc import Callable, Iterable
 from io import StringIO
-from typing import Annotated, Any, Literal
-from urllib.parse import urlencode
+from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import RedirectResponse
-from markupsafe import Markup
+from fastapi import APIRouter, Form, Query, Response
 from pydantic import AwareDatetime, BaseModel, Field
 
 from digest.archive import export
-from digest.archive.archive import Archive
 from digest.manage.reader import Reader
 from digest.model.errors import Unreadable, UsageError
 from digest.model.taste import Reaction
 from digest.web import upload_jobs
-from digest.web.queries import Line, Number, Paged, TheArchive
-from digest.web.rendering import fragment, page, root
+from digest.web.queries import Line, Number, Paged
+from digest.web.visit import TheVisit, Visit
 
 router = APIRouter()
 
-_SHELVES: dict[str, Reaction] = {"/saved": "save", "/liked": "like", "/disliked": "dislike"}
+_SHELVES: dict[str, Reaction] = {
+    "/saved": "save",
+    "/liked": "like",
+    "/disliked": "dislike",
+    "/following": "follow",
+}
 _MEDIA_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv", "md": "text/markdown"}
 
 
@@ -31,7 +30,7 @@ class _Tap(BaseModel):
 
     reader: Line = ""
     undo: bool = False
-    back: str | None = None
+    back: str = ""
     at: AwareDatetime | None = None
 
 
@@ -45,53 +44,36 @@ class _Forgetting(BaseModel):
 class _Shelf(Paged):
     """`removed` is the article whose button was tapped last, and `at` its place in the list."""
 
-    reader: Line = ""
-    removed: int = 0
+    removed: int = Field(default=0, ge=0, lt=2**31)
     at: Line = ""
 
 
-def buttons(request: Request, reader: str | None, ids: Iterable[int]) -> Callable[..., Markup]:
-    """What makes each article's form. Its keywords go into the address to which the form returns."""
-    reader = request.state.archive.settings.reader(reader)
-    states = request.state.archive.reactions(list(ids), reader)
-    return lambda id_, **more: fragment(
-        request, "buttons.html", id=id_, reader=reader, done=states[id_], more=more
-    )
-
-
 @router.post("/articles/{id}/{reaction}")
-def react(
-    request: Request, archive: TheArchive, id: Number, reaction: Reaction, tap: Annotated[_Tap, Form()]
-) -> Response:
-    Reader(archive, tap.reader).react(reaction, [id], undo=tap.undo, at=tap.at)
-    # Behind `root`, nothing that the form says can lead to another site.
-    back = f"articles/{id}" if tap.back is None else tap.back.removeprefix("./")
-    return RedirectResponse(f"{root(request)}{back}#taps-{id}", 303)
+def react(visit: TheVisit, id: Number, reaction: Reaction, tap: Annotated[_Tap, Form()]) -> Response:
+    Reader(visit.archive, tap.reader).react(reaction, [id], undo=tap.undo, at=tap.at)
+    return visit.redirect(f"{(tap.back or f'articles/{id}').removeprefix('./')}#taps-{id}")
 
 
 @router.get("/saved")
 @router.get("/liked")
 @router.get("/disliked")
-def shelf(request: Request, archive: TheArchive, query: Annotated[_Shelf, Query()]) -> Response:
-    return _shelf(request, archive, query)
+@router.get("/following")
+def shelf(visit: TheVisit, query: Annotated[_Shelf, Query()]) -> Response:
+    return _shelf(visit, query)
 
 
 @router.post("/saved")
-async def save(
-    request: Request, archive: TheArchive, address: Annotated[Line, Form()], query: Annotated[_Shelf, Query()]
-) -> Response:
+def save(visit: TheVisit, address: Annotated[Line, Form()]) -> Response:
     try:
-        await request.state.worker.run(upload_jobs.save, archive.settings.file, query.reader, address)
+        visit.worker.wait_for(upload_jobs.save, visit.settings.file, visit.reader, address)
     except (UsageError, Unreadable) as error:
-        return await run_in_threadpool(
-            _shelf, request, archive, query, status=400, address=address, problem=str(error)
-        )
-    return RedirectResponse(f"saved?{request.url.query}", 303)
+        return _shelf(visit, _Shelf(), address=address, problem=str(error))
+    return visit.redirect(f"saved{visit.with_query()}")
 
 
 @router.get("/saved.{form}")
-def saved_file(archive: TheArchive, form: Literal["jsonl", "csv", "md"], reader: Line = "") -> Response:
-    export.write(archive.export(saved=True, reader=reader), form, out := StringIO(newline=""))
+def saved_file(visit: TheVisit, form: export.Format) -> Response:
+    export.write(visit.archive.export(saved=True, reader=visit.reader), form, out := StringIO(newline=""))
     return Response(
         out.getvalue().encode("utf-8-sig" if form == "csv" else "utf-8"),
         media_type=_MEDIA_TYPES[form],
@@ -99,52 +81,40 @@ def saved_file(archive: TheArchive, form: Literal["jsonl", "csv", "md"], reader:
     )
 
 
-@router.get("/following")
-def following(request: Request, archive: TheArchive, query: Annotated[_Shelf, Query()]) -> Response:
-    stories = archive.followed(query.reader)
-    taps = buttons(request, query.reader, (story.first.id for story in stories))
-    return page(request, "following.html", stories=stories, taps=taps, **_removal(archive, query, "follow"))
-
-
 @router.get("/articles/{id}/timeline")
-def timeline(request: Request, archive: TheArchive, id: Number, reader: Line = "") -> Response:
-    return page(
-        request,
-        "timeline.html",
-        id=id,
-        reports=archive.reports(id, reader),
-        taps=buttons(request, reader, [id]),
+def timeline(visit: TheVisit, id: Number) -> Response:
+    return visit.page(
+        "timeline.html", id=id, reports=visit.archive.reports(id, visit.reader), taps=visit.buttons([id])
     )
 
 
 @router.get("/taste")
-def taste(request: Request, archive: TheArchive, reader: Line = "", forgot: Line = "") -> Response:
-    return page(request, "taste.html", taste=archive.taste(reader), forgot=forgot)
+def taste(visit: TheVisit, forgot: Line = "") -> Response:
+    return visit.page("taste.html", taste=visit.archive.taste(visit.reader), forgot=forgot)
 
 
 @router.post("/taste/forget")
-def forget(request: Request, archive: TheArchive, form: Annotated[_Forgetting, Form()]) -> Response:
+def forget(visit: TheVisit, form: Annotated[_Forgetting, Form()]) -> Response:
     """The form names articles, so a second tap forgets nothing more, though the subjects have changed."""
-    reader = Reader(archive, form.reader)
+    reader = Reader(visit.archive, form.reader)
     if form.everything:
         reader.forget()
     else:
         reader.unlearn(*map(int, form.ids.split()))
-    return RedirectResponse(
-        f"{root(request)}taste?{urlencode({'reader': reader.name, 'forgot': form.name})}", 303
+    return visit.redirect(f"taste{visit.with_query(reader=reader.name, forgot=form.name)}")
+
+
+def _shelf(visit: Visit, query: _Shelf, **outcome: str) -> Response:
+    archive, reaction = visit.archive, _SHELVES[visit.request.scope["path"]]
+    tapped = archive.reactions([query.removed], visit.reader)[query.removed]
+    removed = query.removed and reaction not in tapped and archive.article(query.removed)
+    values = {"query": query, "reaction": reaction, "removed": removed, **outcome}
+    if reaction == "follow":
+        stories = archive.followed(visit.reader)
+        return visit.page(
+            "following.html", stories=stories, taps=visit.buttons(each.first.id for each in stories), **values
+        )
+    found = query.batch(archive.marked(reaction, visit.reader, limit=query.limit + 1, offset=query.offset))
+    return visit.page(
+        "shelf.html", found=found, taps=visit.buttons(each.id for each in found.items), **values
     )
-
-
-def _shelf(request: Request, archive: Archive, query: _Shelf, **outcome: Any) -> Response:
-    reaction = _SHELVES[request.scope["path"]]
-    found = query.batch(archive.marked(reaction, query.reader, limit=query.limit + 1, offset=query.offset))
-    taps = buttons(request, query.reader, (article.id for article in found.items))
-    return page(
-        request, "shelf.html", found=found, taps=taps, **_removal(archive, query, reaction), **outcome
-    )
-
-
-def _removal(archive: Archive, query: _Shelf, reaction: Reaction) -> dict[str, Any]:
-    article = query.removed and archive.article(query.removed)
-    is_gone = article and reaction not in archive.reactions([article.id], query.reader)[article.id]
-    return {"query": query, "reaction": reaction, "removed": is_gone and article}

@@ -7,8 +7,7 @@ from secrets import token_urlsafe
 from threading import Thread
 from typing import IO, Annotated
 
-from fastapi import APIRouter, File, Request, Response, UploadFile
-from starlette.responses import RedirectResponse
+from fastapi import APIRouter, File, Response, UploadFile
 
 from digest.model.document import Document, Recipe
 from digest.model.errors import DigestError, NotFound, UsageError, cause_of
@@ -17,14 +16,13 @@ from digest.pipeline.listen import listen, model_folder, require_speech
 from digest.settings import Settings
 from digest.text.clean import one_line
 from digest.web import upload_jobs
-from digest.web.rendering import page, root
 from digest.web.uploads import outlasting
-
-log = logging.getLogger(__name__)
+from digest.web.visit import TheVisit, Visit
 
 PATH = "/recordings"
 MOST_BYTES = RECORDING_MEGABYTES * 1_000_000 + 100_000
 KEPT_SECONDS = 3600
+
 
 router = APIRouter()
 
@@ -39,10 +37,6 @@ class Hearing:
     transcript: Document | None = None
     problem: str | None = None
 
-    @property
-    def is_under_way(self) -> bool:
-        return not (self.transcript or self.problem)
-
     def run(self, recording: IO[bytes], settings: Settings) -> None:
         def report(done: int, total: int) -> None:
             self.seconds = done, total
@@ -54,46 +48,46 @@ class Hearing:
                 self.transcript = listen(recording, model, report)
         except Exception as error:
             if not isinstance(error, DigestError):
-                log.exception("Transcribing failed in an unforeseen way.")
+                logging.getLogger(__name__).exception("Transcribing failed in an unforeseen way.")
             self.problem = f"{self.name}: {cause_of(error)}"
 
 
 @router.get(PATH)
-def recordings(request: Request) -> Response:
+def recordings(visit: TheVisit) -> Response:
     require_speech()
-    return _page(request)
+    return _page(visit)
 
 
 @router.post(PATH, max_body_size=MOST_BYTES)
-async def upload(request: Request, file: Annotated[UploadFile, File()]) -> Response:
+async def upload(visit: TheVisit, file: Annotated[UploadFile, File()]) -> Response:
     try:
-        return begin(request, file, request.state.archive.settings.summary)
+        return begin(visit, file, visit.settings.summary)
     except UsageError as error:
-        return _page(request, 400, problem=str(error))
+        return _page(visit, problem=str(error))
 
 
 @router.get(PATH + "/{ticket}")
-async def hearing(request: Request, ticket: str) -> Response:
-    if not (found := request.state.hearings.get(ticket)):
+async def hearing(visit: TheVisit, ticket: str) -> Response:
+    if not (found := visit.state.hearings.get(ticket)):
         raise NotFound("This recording is no longer kept. Choose it again.")
     if found.problem:
-        return _page(request, 400, problem=found.problem)
+        return _page(visit, problem=found.problem)
     if not found.transcript:
-        waiting = _page(request, hearing=found)
+        waiting = _page(visit, hearing=found)
         waiting.headers["Refresh"] = "2"
         return waiting
-    summary = await request.state.worker.run(upload_jobs.of_document, found.transcript, found.recipe)
-    return _page(request, hearing=found, summary=summary)
+    summary = await visit.worker.run(upload_jobs.of_document, found.transcript, found.recipe)
+    return _page(visit, hearing=found, summary=summary)
 
 
-def begin(request: Request, file: UploadFile, recipe: Recipe) -> Response:
+def begin(visit: Visit, file: UploadFile, recipe: Recipe) -> Response:
     """Start on a recording, and send the browser to its progress."""
     require_speech()
-    hearings: dict[str, Hearing] = request.state.hearings
-    if any(each.is_under_way for each in list(hearings.values())):
+    hearings: dict[str, Hearing] = visit.state.hearings
+    if not all(each.transcript or each.problem for each in list(hearings.values())):
         raise UsageError("Another recording is being transcribed. Try again when it is done.")
     hearings[ticket := token_urlsafe()] = started = Hearing(one_line(file.filename or "The file"), recipe)
-    recording, settings = outlasting(file).file, request.state.archive.settings
+    recording, settings = outlasting(file).file, visit.settings
 
     def work() -> None:
         started.run(recording, settings)
@@ -101,9 +95,8 @@ def begin(request: Request, file: UploadFile, recipe: Recipe) -> Response:
         del hearings[ticket]
 
     Thread(target=work, daemon=True).start()
-    return RedirectResponse(f"{root(request)}recordings/{ticket}", 303)
+    return visit.redirect(f"recordings/{ticket}")
 
 
-def _page(request: Request, status: int = 200, **outcome: object) -> Response:
-    limits = {"megabytes": RECORDING_MEGABYTES, "hours": RECORDING_HOURS}
-    return page(request, "recording.html", status=status, **limits, **outcome)
+def _page(visit: Visit, **outcome: object) -> Response:
+    return visit.page("recording.html", megabytes=RECORDING_MEGABYTES, hours=RECORDING_HOURS, **outcome)

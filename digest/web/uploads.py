@@ -4,12 +4,13 @@ import asyncio
 import os
 from secrets import token_urlsafe
 
-from fastapi import Request, UploadFile
+from fastapi import UploadFile
 
 from digest import summarizers
 from digest.documents import MAX_BYTES
 from digest.model.document import Recipe
 from digest.model.errors import UsageError
+from digest.settings import Settings
 from digest.text.clean import one_line
 from digest.web.upload_jobs import Summarized, of_file
 from digest.web.worker import Worker
@@ -40,9 +41,9 @@ def outlasting(upload: UploadFile) -> UploadFile:
     return UploadFile(os.fdopen(descriptor, "rb"), filename=upload.filename)
 
 
-def recipe(request: Request, method: str | None, sentences: int | None, ratio: float | None) -> Recipe:
+def recipe(settings: Settings, method: str | None, sentences: int | None, ratio: float | None) -> Recipe:
     """What is not given comes from the config."""
-    chosen: Recipe = request.state.archive.settings.summary.with_overrides(method, sentences, ratio)
+    chosen = settings.summary.with_overrides(method, sentences, ratio)
     summarizers.check(chosen)
     return chosen
 

@@ -20,7 +20,11 @@ class Worker:
     def __init__(self) -> None:
         self._pool, self._busy, self.loading = WorkerPool(), asyncio.Lock(), asyncio.Lock()
         self._retirement: asyncio.TimerHandle | None = None
-        self.stop = self._pool.stop
+        self._loop, self.stop = asyncio.get_running_loop(), self._pool.stop
+
+    def wait_for(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a route that runs in a thread."""
+        return asyncio.run_coroutine_threadsafe(self.run(job, *args, **kwargs), self._loop).result()
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         async with self._busy:
@@ -33,4 +37,4 @@ class Worker:
                     f"That is too much for this page: {error}. Try the `digest` command."
                 ) from None
             finally:
-                self._retirement = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.stop)
+                self._retirement = self._loop.call_later(IDLE_SECONDS, self.stop)
