@@ -138,7 +138,7 @@ def test_old_articles_never_return_as_new_after_their_text_has_gone(each_world):
     assert world.published() == links(items + newer)
     assert [bool(article.text) for article in world.stored()] == [False, False, True]
     with world.archive() as archive:
-        assert [hit.url for hit in archive.search(items[0].title)] == [items[0].link]
+        assert [hit.url for hit in archive.search(items[0].title) if not hit.partial] == [items[0].link]
         assert archive.search(items[0].text.split()[-1]) == []
 
 

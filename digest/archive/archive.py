@@ -127,9 +127,9 @@ class Archive:
         found, seen = [], set[int]()
         with self.database.reading() as tx:
             whole = story_links.whole_story(tx, _article(tx, id).id)
-            for telling in story_links.tellings(tx, whole)[-INSTALLMENTS:]:
-                digest = digests.by_id(tx, telling.digest)
-                story = digest.stories[telling.story]
+            for digest_id, place in story_links.tellings(tx, whole)[-INSTALLMENTS:]:
+                digest = digests.by_id(tx, digest_id)
+                story = digest.stories[place]
                 # Of editions that told the same reports, one counts.
                 if not seen.issuperset(reports := [report.id for report in story.articles]):
                     seen.update(reports)

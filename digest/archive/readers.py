@@ -6,7 +6,6 @@ from digest.model.article import Article
 from digest.model.taste import REMEMBERED, Taste
 from digest.store import articles, follows, reactions
 from digest.store.database import Transaction
-from digest.taste.subjects import subjects
 from digest.taste.traits import CHARACTERS
 
 _COMPARED = 500
@@ -22,6 +21,8 @@ class FollowedStory:
 
 
 def taste(tx: Transaction, reader: str) -> Taste:
+    from digest.taste.subjects import subjects  # SciPy takes longer to load than a search takes
+
     examples, counts = reactions.examples(tx, reader, REMEMBERED), reactions.counts(tx, reader)
     newest = articles.newest(tx, _COMPARED if examples else 0)
     taught = articles.load(tx, [each.article for each in examples], characters=CHARACTERS)

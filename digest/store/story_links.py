@@ -2,26 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import datetime
 
 from sqlalchemy import select
 
 from digest.store.database import Transaction
 from digest.store.selection import among
-from digest.store.tables import digests, placements, updates
+from digest.store.tables import placements, updates
 
 _OTHER = placements.alias()
 _MOST_LINKS = 200
-
-
-@dataclass(frozen=True, slots=True)
-class Telling:
-    """A story in one digest. `story` is an index into that digest's stories."""
-
-    digest: int
-    made: datetime
-    story: int
 
 
 def beside(tx: Transaction, ids: Collection[int]) -> dict[int, list[int]]:
@@ -49,8 +38,9 @@ def whole_story(tx: Transaction, article: int) -> set[int]:
     return found
 
 
-def tellings(tx: Transaction, ids: Collection[int]) -> list[Telling]:
-    """The stories that hold any of these articles, the oldest first."""
-    query = select(digests.c.id, digests.c.made, placements.c.story).join_from(placements, digests).distinct()
-    held = query.where(among(placements.c.article_id, ids), placements.c.story.is_not(None))
-    return [Telling(*row) for row in tx.execute(held.order_by(digests.c.id, placements.c.story))]
+def tellings(tx: Transaction, ids: Collection[int]) -> list[tuple[int, int]]:
+    """The digests whose stories hold any of these articles, the oldest first, each with the story's index."""
+    query = select(*placements.c["digest_id", "story"]).distinct()
+    return sorted(
+        tx.execute(query.where(among(placements.c.article_id, ids), placements.c.story.is_not(None))).tuples()
+    )

@@ -1,8 +1,7 @@
 """The parameters that the pages and the API share, and the part of the archive that each asks for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Annotated, Generic, Literal, TypeVar, cast
+from typing import Annotated, Generic, Literal, NamedTuple, TypeVar, cast
 
 from fastapi import Depends, Path, Request
 from pydantic import AfterValidator, BaseModel, Field
@@ -27,15 +26,18 @@ Short = Annotated[bool, Field(description="Only ids, links and a line or summary
 Limit = Annotated[int, Field(ge=1, le=100, description="The most to list.")]
 
 
-@dataclass(frozen=True, slots=True)
-class ListPage(Generic[T]):
+class Shape(BaseModel, use_attribute_docstrings=True):
+    """The API's description quotes what stands under each field."""
+
+
+class ListPage(NamedTuple, Generic[T]):
     """One page of a list, and whether another follows."""
 
     items: Sequence[T]
     more: bool
 
 
-class Paged(BaseModel):
+class Paged(Shape):
     page: int = Field(default=1, ge=1, le=1_000_000)
     limit: Limit = 20
 
@@ -47,17 +49,25 @@ class Paged(BaseModel):
         return ListPage(from_offset[: self.limit], len(from_offset) > self.limit)
 
 
-class Filtered(BaseModel):
-    feed: Line = Field(default="", description="A feed's address or outlet, or part of one.")
+class Filtered(Shape):
+    feed: Line = ""
+    """A feed's address or outlet, or part of one."""
     section: Line = ""
     topic: Line = ""
-    language: Line = Field(default="", description="Such as en or de.")
-    since: Line = Field(default="", description="Such as 2027-01-05, december, yesterday or 2w.")
-    until: Line = Field(default="", description="Like since. Both include the day that they name.")
-    mailed: bool = Field(default=False, description="Only what a digest showed in its mail.")
-    muted: bool = Field(default=False, description="Only what the rules left out of a digest.")
-    saved: bool = Field(default=False, description="Only what the reader has saved.")
-    reader: Line = Field(default="", description="An edition's reader. By default, that of the commands.")
+    language: Line = ""
+    """Such as en or de."""
+    since: Line = ""
+    """Such as 2027-01-05, december, yesterday or 2w."""
+    until: Line = ""
+    """Like since. Both include the day that they name."""
+    mailed: bool = False
+    """Only what a digest showed in its mail."""
+    muted: bool = False
+    """Only what the rules left out of a digest."""
+    saved: bool = False
+    """Only what the reader has saved."""
+    reader: Line = ""
+    """An edition's reader. By default, that of the commands."""
 
     @property
     def filters(self) -> Filters:
@@ -65,9 +75,8 @@ class Filtered(BaseModel):
 
 
 class Search(Filtered, Paged):
-    q: Line = Field(
-        default="", description='Words, "a phrase", OR, -word, prefix*, title:, author:, site:, kind:.'
-    )
+    q: Line = ""
+    """Words, "a phrase", OR, -word, prefix*, title:, author:, site:, kind:."""
     order: Order = "relevance"
 
     def findings(self, archive: Archive, *, fold: bool) -> Findings:
@@ -77,7 +86,8 @@ class Search(Filtered, Paged):
 
 
 class ApiSearch(Search):
-    fold: bool = Field(default=False, description="One hit for each story, with the ids of its `others`.")
+    fold: bool = False
+    """One hit for each story, with the ids of its `others`."""
     short: Short = False
 
 
@@ -90,7 +100,8 @@ class Period(Filtered):
 
 class Issues(Paged):
     limit: Limit = 50
-    edition: Line = Field(default="", description="By default, all editions.")
+    edition: Line = ""
+    """By default, all editions."""
 
     def issues(self, archive: Archive) -> ListPage[BackIssue]:
         return self.batch(archive.digests(self.edition or None, limit=self.limit + 1, offset=self.offset))
@@ -98,7 +109,8 @@ class Issues(Paged):
 
 class Feeds(Paged):
     limit: Limit = 50
-    feed: Line = Field(default="", description="Part of a feed's address, outlet or section.")
+    feed: Line = ""
+    """Part of a feed's address, outlet or section."""
     health: Health | Literal[""] = ""
 
     def among(self, feeds: Sequence[FeedStatus]) -> ListPage[FeedStatus]:

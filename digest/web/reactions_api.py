@@ -3,40 +3,40 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, Field
 
 from digest.archive.archive import Archive
 from digest.manage.reader import Reader
 from digest.model.taste import Reaction, Taste, TraitKind
-from digest.web.queries import Line, Number, TheArchive
+from digest.web.queries import Line, Number, Shape, TheArchive
 
 router = APIRouter()
 
 Who = Annotated[Line, Query(description="An edition's reader. By default, the same as in the commands.")]
 
 
-class ReactionsJson(BaseModel):
+class ReactionsJson(Shape):
     id: int
     reader: str
     reactions: list[Reaction]
 
 
-class FollowedJson(BaseModel):
+class FollowedJson(Shape):
     id: int
     title: str
     latest: int
     reports: int
 
 
-class Forgetting(BaseModel, extra="forbid"):
+class Forgetting(Shape, extra="forbid"):
     """A mistaken parameter is refused, since without it the request would forget everything."""
 
-    name: Line | None = Field(default=None, description="Without one, everything is forgotten.")
+    name: Line | None = None
+    """Without one, everything is forgotten."""
     kind: TraitKind | None = None
     reader: Who = ""
 
 
-class ForgottenJson(BaseModel):
+class ForgottenJson(Shape):
     taught_by: int
 
 

@@ -3,63 +3,73 @@
 from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
 from fastapi import UploadFile
-from pydantic import AfterValidator, BaseModel, Field, create_model
+from pydantic import AfterValidator, Field, create_model
 
 from digest.archive.export import FIELDS
 from digest.archive.results import Status, Verdict
 from digest.model.article import Article
 from digest.model.digest import BackIssue
 from digest.text.clean import one_line
+from digest.web.queries import Line, Shape
 
 if TYPE_CHECKING:
-    ArticleFields = BaseModel
+    ArticleFields = Shape
 else:
     _TYPES = get_type_hints(Article)
-    ArticleFields = create_model("Article", **{name: (_TYPES[name], ...) for name in FIELDS})
+    ArticleFields = create_model("Article", __base__=Shape, **{name: (_TYPES[name], ...) for name in FIELDS})
 
 ShortJson = dict[str, Any]
 
 
 class HitJson(ArticleFields):
-    excerpt: str | None = Field(description="The matching words in context, if title and summary lack them.")
-    partial: bool = Field(description="It lacks some of the words. Such hits come last.")
-    others: list[int] = Field(description="With `fold`, the matching reports of its story.")
+    excerpt: str | None
+    """The matching words in context, if title and summary lack them."""
+    partial: bool
+    """It lacks some of the words. Such hits come last."""
+    others: list[int]
+    """With `fold`, the matching reports of its story."""
 
 
-class HitsJson(BaseModel):
+class HitsJson(Shape):
     hits: list[HitJson]
     more: bool
-    total: int = Field(description="The articles with every word.")
-    suggestion: str | None = Field(description="A query that finds something, if this one does not.")
+    total: int
+    """The articles with every word."""
+    suggestion: str | None
+    """A query that finds something, if this one does not."""
 
 
 class ArticleJson(ArticleFields):
-    story: list[int] = Field(description="The other reports of its story.")
-    related: list[int] = Field(description="Articles on its subject.")
+    story: list[int]
+    """The other reports of its story."""
+    related: list[int]
+    """Articles on its subject."""
 
 
-class ExplanationJson(BaseModel):
+class ExplanationJson(Shape):
     id: int
     title: str
-    text: str = Field(description="Where its text came from.")
+    text: str
+    """Where its text came from."""
     editions: tuple[Verdict, ...]
 
 
-class BackIssues(BaseModel):
+class BackIssues(Shape):
     digests: list[BackIssue]
     more: bool
 
 
-class PagedStatus(BaseModel):
+class PagedStatus(Shape):
     status: Status
-    feed_count: int = Field(description="All feeds; the status lists one page of them.")
+    feed_count: int
+    """All feeds; the status lists one page of them."""
     more: bool
 
 
-class Method(BaseModel):
+class Method(Shape):
     """What is not given comes from the config."""
 
-    method: str | None = Field(default=None, max_length=100, examples=["news"])
+    method: Line | None = None
     sentences: int | None = Field(default=None, ge=1)
     ratio: float | None = Field(default=None, gt=0, le=1, description="A share, in place of sentences.")
 
@@ -67,11 +77,13 @@ class Method(BaseModel):
 class TextJson(Method):
     text: str
     title: Annotated[str, AfterValidator(one_line)] = ""
-    language: str | None = Field(default=None, max_length=35, description="By default it is detected.")
+    language: Line | None = None
+    """By default it is detected."""
 
 
-class Failure(BaseModel):
-    error: str = Field(description="What went wrong, and what to do.")
+class Failure(Shape):
+    error: str
+    """What went wrong, and what to do."""
 
 
 class Upload(Method):
