@@ -101,6 +101,14 @@ def test_briefs_are_written_too_and_the_mail_keeps_its_minutes(world, model):
         assert archive.digest("daily").words <= 2 * 230
 
 
+def test_neither_a_broken_address_nor_broken_characters_stop_the_digest(world, model):
+    model.answer = lambda _: said(FAITHFUL.replace("boat", "boat\0\ud800"))
+    assert model.stories()[0]["rewording"]["text"].startswith("Elmton Council paid")
+    model.table["url"] = "http://[127.0.0.1/v1"
+    model.stories(1)
+    assert written(world.digests()[1]["stories"]) == [False]
+
+
 def test_a_long_text_ends_with_its_last_sentence_that_fits(model):
     model.answer = lambda _: said(f"{FAITHFUL} It had failed in a storm{', and in the rain' * 9}.")
     assert model.stories()[0]["rewording"]["text"] == FAITHFUL

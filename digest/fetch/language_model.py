@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any
 
 import aiohttp
-from yarl import URL
 
 from digest.fetch import causes
 from digest.fetch.headers import USER_AGENT, retry_after
@@ -29,10 +28,8 @@ class Chat:
 
     def __init__(self, model: LanguageModel) -> None:
         self._model, self._form, self.has_answered = model, 0, False
-        url = URL(model.url)  # Azure's has a query
-        self._url = url.with_path(
-            url.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions", keep_query=True
-        )
+        address, mark, query = model.url.partition("?")  # Azure's has a query
+        self._url = f"{address.rstrip('/').removesuffix('/chat/completions')}/chat/completions{mark}{query}"
         login = {"Authorization": f"Bearer {model.key}", "api-key": model.key} if model.key else {}
         self._headers = {"User-Agent": USER_AGENT, **login}
 

@@ -35,7 +35,8 @@ _RULES = (
 )
 _TELL = (
     "It is a headline, some key sentences, and the article. Tell the article's substance in at most "
-    "{words} words, as {form}. Begin with what the headline does not say."
+    "{words} words, as {form}. Begin with what the headline does not say. State the facts, and never "
+    "speak of the article itself."
 )
 
 

@@ -8,8 +8,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
-from digest.model.article import Reading
-from digest.model.errors import FetchFailed, Unreadable, blame
+from digest.model.errors import FetchFailed, blame
 from digest.pipeline.listen import Report, downloaded, listen, model_folder
 from digest.pipeline.reading_job import TEASER_LENGTH, summarized
 from digest.runtime.context import Context
@@ -48,12 +47,8 @@ def transcribe_next(context: Context, watch: Callable[[], AbstractContextManager
             readings.revise(tx, [(notes, spoken)])
         log.info("Transcribed: %s", notes.title)
     except Exception as raised:
-        _fail(context, notes, blame(raised))
+        log.warning("%s was not transcribed: %s", notes.title, error := blame(raised))
+        may_pass = isinstance(error, FetchFailed) and error.may_pass
+        with context.database.writing() as tx:
+            transcriptions.fail(tx, notes.article, f"it was not transcribed, as {error}", final=not may_pass)
     return True
-
-
-def _fail(context: Context, notes: Reading, error: FetchFailed | Unreadable) -> None:
-    log.warning("%s was not transcribed: %s", notes.title, error)
-    may_pass = isinstance(error, FetchFailed) and error.may_pass
-    with context.database.writing() as tx:
-        transcriptions.fail(tx, notes.article, f"it was not transcribed, as {error}", final=not may_pass)
