@@ -7,6 +7,7 @@ import pytest
 from aiohttp import web
 
 from digest.daemon import tasks
+from digest.pipeline import steps
 from digest.summarizers.faithfulness import fault, inventions
 from tests.sites import Item
 from tests.visitor import visiting
@@ -66,6 +67,12 @@ def model(world):
 
 def written(stories):
     return [bool(story["rewording"]) for story in stories]
+
+
+def status(world):
+    with world.archive() as archive:
+        edition = archive.status().editions[-1]
+    return edition.reworded, edition.not_reworded
 
 
 def test_the_models_text_is_marked_in_every_format_and_stays_text(world, model):
@@ -153,6 +160,36 @@ def test_a_busy_server_is_waited_for(model, busy):
     assert written(model.stories(3)) == [True] * 3
 
 
+@pytest.mark.parametrize("failure", [400, 500])
+def test_a_refused_story_costs_only_itself_and_status_has_the_servers_words(world, model, failure):
+    def answer(asked):
+        is_first = asked["messages"] == model.asked[0]["messages"]
+        return refusal(failure, "Held back by the filter.") if is_first else echo(asked)
+
+    model.answer = answer
+    assert written(model.stories(3)) == [False, True, True]
+    assert status(world) == (2, {f"the server answered {failure}: Held back by the filter": 1})
+    assert "Held back by the filter" in world.command("status").stdout
+
+
+def test_a_wrong_key_is_tried_once_and_never_shown(world, model, caplog):
+    model.answer = lambda _: refusal(401, "The key sesame is wrong")
+    assert (written(model.stories(3)), len(model.asked)) == ([False] * 3, 1)
+    assert "The key … is wrong" in caplog.text and "sesame" not in caplog.text + str(status(world))
+
+
+@pytest.mark.parametrize(("hangs", "reworded"), [(range(1, 9), 0), ([2], 2)])
+def test_a_hang_costs_one_wait_for_all_editions(world, model, hangs, reworded):
+    model.answer = lambda asked: None if len(model.asked) in hangs else echo(asked)
+    model.configure(3, editions=[{"name": "first"}, {"name": "second"}])
+    world.poll()
+    with world.context() as context:
+        context.patience.for_an_answer = 2
+        for edition in context.settings.editions:
+            steps.compose(context, edition)
+    assert (len(model.asked), status(world)[0]) == (1 + reworded, reworded)
+
+
 def test_the_daemon_writes_ahead_once_for_all_editions(each_world, monkeypatch):
     world, model = each_world, Model(each_world)
     monkeypatch.setattr(tasks, "MODEL_SECONDS", 0)
@@ -166,6 +203,17 @@ def test_the_daemon_writes_ahead_once_for_all_editions(each_world, monkeypatch):
     assert [written(digest["stories"]) for digest in world.digests() + world.digests("out/second")] == [
         [True] * 3
     ] * 2
+
+
+def test_a_digest_that_is_due_does_not_wait_for_a_slow_model(world, model, monkeypatch):
+    monkeypatch.setattr(tasks, "MODEL_SECONDS", 0.2)
+    world.now, model.answer = datetime(2027, 6, 7, 5, 30, tzinfo=UTC), lambda _: None
+    model.configure(3)
+    with world.daemon() as tick:
+        tick()
+        world.later(minutes=90)
+        tick()
+    assert (len(world.mail.to()), status(world)) == (1, (0, {"there was no time": 3}))
 
 
 @pytest.mark.parametrize("answer", [FAITHFUL.replace("1,200", "900"), FAITHFUL[:-1] * 9, TITLE, GERMAN, ""])

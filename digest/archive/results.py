@@ -1,7 +1,7 @@
 """What the archive answers with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -144,8 +144,8 @@ class EditionStatus:
     next_digest: datetime | None
     cause: str | None
     remedy: str | None
-    reworded: int = 0
-    not_reworded: Mapping[str, int] = field(default_factory=dict)
+    reworded: int
+    not_reworded: Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """How the feeds, editions and deliveries are doing."""
 
+from collections import Counter
 from dataclasses import asdict
 from datetime import datetime, time, timedelta
 from typing import get_args
@@ -129,6 +130,8 @@ def _neglect(state: FeedState, placed: int, mailed: int, now: datetime) -> Negle
 
 def _edition(tx: Transaction, edition: Edition, settings: Settings, now: datetime) -> EditionStatus:
     cause = editions.failures(tx).get(edition.name)
+    last = digests.latest(tx, edition.name, 1) if settings.has_model else []
+    stories = last[0].stories if last else ()
     return EditionStatus(
         name=edition.name,
         feeds=sum(map(edition.takes, settings.feeds)),
@@ -136,6 +139,8 @@ def _edition(tx: Transaction, edition: Edition, settings: Settings, now: datetim
         next_digest=None if edition.alert else timetable.next_time(edition, settings.timezone, now),
         cause=cause,
         remedy=cause and remedies.FOR_EDITION,
+        reworded=sum(bool(story.rewording) for story in stories),
+        not_reworded=dict(Counter(story.unwritten for story in stories if story.unwritten)),
     )
 
 
