@@ -29,21 +29,21 @@ class Ranking:
     """It narrows down in three steps: by the index, by title and topics, and by the text."""
 
     def __init__(self, tx: Transaction, words: Sequence[Choice]) -> None:
-        self._tx, self._last = tx, tx.scalar(select(func.max(articles.c.id))) or 1
+        self._tx, size = tx, tx.scalar(select(func.max(articles.c.id))) or 1
         # Phrases and fields are slow to count, and every hit has them. A lone word has none to outweigh.
         counts = [index.count(tx, word) if words[1:] and word[0].phrase.is_plain else 0 for word in words]
         # A rarity is about 1 for a word of one article, whatever the archive's size.
         self._words = [
-            (count, 1 - log(count + 0.5, self._last + 1), word)
+            (count, 1 - log(count + 0.5, size + 1), word)
             for count, word in sorted(zip(counts, words, strict=True), key=itemgetter(0))
         ]
 
-    def with_some(self, first: int = 0, last: int | None = None) -> dict[int, float]:
+    def with_some(self, first: int = 0, last: int = 2**31 - 1) -> dict[int, float]:
         """The articles that have any of the plain words, each with the sum of their rarities."""
         found: dict[int, float] = {}
-        last, matches = last or self._last, 0
+        matches = 0
         for count, rarity, word in self._words:
-            if (matches := matches + count) * (last - first) > _MOST_MATCHES * self._last and found:
+            if (matches := matches + count) > _MOST_MATCHES and found:
                 break
             for id_ in index.having(self._tx, word, first, last) if word[0].phrase.is_plain else ():
                 found[id_] = found.get(id_, 0) + rarity

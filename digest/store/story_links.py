@@ -41,6 +41,5 @@ def whole_story(tx: Transaction, article: int) -> set[int]:
 def tellings(tx: Transaction, ids: Collection[int]) -> list[tuple[int, int]]:
     """The digests whose stories hold any of these articles, the oldest first, each with the story's index."""
     query = select(*placements.c["digest_id", "story"]).distinct()
-    return sorted(
-        tx.execute(query.where(among(placements.c.article_id, ids), placements.c.story.is_not(None))).tuples()
-    )
+    held = query.where(among(placements.c.article_id, ids), placements.c.story.is_not(None))
+    return sorted(map(tuple, tx.execute(held)))

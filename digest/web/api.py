@@ -7,12 +7,15 @@ from fastapi import APIRouter, File, Query, Response
 from fastapi.responses import JSONResponse
 
 from digest.archive import short_records
+from digest.archive.archive import Archive
 from digest.archive.export import record, shown_record
 from digest.archive.results import Trends
+from digest.manage.reader import Reader
 from digest.model.digest import Digest
+from digest.model.taste import Reaction, Taste
 from digest.render import formats
-from digest.web import reactions_api, shapes, uploads
-from digest.web.queries import ApiSearch, Feeds, Issues, Line, Number, Period, Short, TheArchive
+from digest.web import shapes, uploads
+from digest.web.queries import ApiSearch, Feeds, Issues, Line, Number, Period, Short, TheArchive, Who
 from digest.web.upload_jobs import Summarized, of_text
 from digest.web.visit import TheVisit
 
@@ -106,10 +109,55 @@ async def summarize_file(visit: TheVisit, given: Annotated[shapes.Upload, File()
     return await uploads.summaries(visit.worker, given.file, recipe)
 
 
+@router.get("/articles/{id}/reactions")
+def reactions(archive: TheArchive, id: Number, reader: Who = "") -> shapes.ReactionsJson:
+    """Whether the reader has liked, disliked or saved an article, or follows its story."""
+    return _state(archive, archive.article(id).id, reader)
+
+
+@router.post("/articles/{id}/{reaction}")
+def react(archive: TheArchive, id: Number, reaction: Reaction, reader: Who = "") -> shapes.ReactionsJson:
+    """Like, dislike or save an article, or follow its story."""
+    Reader(archive, reader).react(reaction, [id])
+    return _state(archive, id, reader)
+
+
+@router.delete("/articles/{id}/{reaction}")
+def undo(archive: TheArchive, id: Number, reaction: Reaction, reader: Who = "") -> shapes.ReactionsJson:
+    """Take that back."""
+    Reader(archive, reader).react(reaction, [id], undo=True)
+    return _state(archive, id, reader)
+
+
+@router.get("/following")
+def following(archive: TheArchive, reader: Who = "") -> list[shapes.FollowedJson]:
+    """The followed stories, with the ids of the article that was followed and of the latest report."""
+    return [
+        shapes.FollowedJson(
+            id=each.first.id, title=each.first.title, latest=each.latest.id, reports=each.reports
+        )
+        for each in archive.followed(reader)
+    ]
+
+
+@router.get("/taste")
+def taste(archive: TheArchive, reader: Who = "") -> Taste:
+    """What has been learned from the reader's likes, dislikes and saves."""
+    return archive.taste(reader)
+
+
+@router.delete("/taste")
+def forget(archive: TheArchive, query: Annotated[shapes.Forgetting, Query()]) -> shapes.ForgottenJson:
+    """Unlearn one subject, category, outlet, author or word, or everything. What is saved stays."""
+    return shapes.ForgottenJson(taught_by=Reader(archive, query.reader).forget(query.name, query.kind))
+
+
+def _state(archive: Archive, id_: int, reader: str) -> shapes.ReactionsJson:
+    done = sorted(archive.reactions([id_], reader)[id_])
+    return shapes.ReactionsJson(id=id_, reader=archive.settings.reader(reader), reactions=done)
+
+
 def _digest(digest: Digest, short: bool) -> Response:
     if short:
         return JSONResponse(short_records.digest(digest))
     return Response(formats.json(digest), media_type="application/json")
-
-
-router.include_router(reactions_api.router)

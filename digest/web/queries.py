@@ -23,6 +23,7 @@ TheArchive = Annotated[Archive, Depends(_archive)]
 Number = Annotated[int, Path(ge=1)]
 Line = Annotated[str, Field(max_length=1000), AfterValidator(one_line)]
 Short = Annotated[bool, Field(description="Only ids, links and a line or summary, as `digest mcp` answers.")]
+Who = Annotated[Line, Field(description="An edition's reader. By default, that of the commands.")]
 Limit = Annotated[int, Field(ge=1, le=100, description="The most to list.")]
 
 
@@ -66,8 +67,7 @@ class Filtered(Shape):
     """Only what the rules left out of a digest."""
     saved: bool = False
     """Only what the reader has saved."""
-    reader: Line = ""
-    """An edition's reader. By default, that of the commands."""
+    reader: Who = ""
 
     @property
     def filters(self) -> Filters:

@@ -9,8 +9,9 @@ from digest.archive.export import FIELDS
 from digest.archive.results import Status, Verdict
 from digest.model.article import Article
 from digest.model.digest import BackIssue
+from digest.model.taste import Reaction, TraitKind
 from digest.text.clean import one_line
-from digest.web.queries import Line, Shape
+from digest.web.queries import Line, Shape, Who
 
 if TYPE_CHECKING:
     ArticleFields = Shape
@@ -88,3 +89,29 @@ class Failure(Shape):
 
 class Upload(Method):
     file: UploadFile
+
+
+class ReactionsJson(Shape):
+    id: int
+    reader: str
+    reactions: list[Reaction]
+
+
+class FollowedJson(Shape):
+    id: int
+    title: str
+    latest: int
+    reports: int
+
+
+class Forgetting(Shape, extra="forbid"):
+    """A mistaken parameter is refused, since without it the request would forget everything."""
+
+    name: Line | None = None
+    """Without one, everything is forgotten."""
+    kind: TraitKind | None = None
+    reader: Who = ""
+
+
+class ForgottenJson(Shape):
+    taught_by: int
