@@ -129,6 +129,15 @@ def test_the_form_follows_what_can_be_told_well():
     assert "20% chance" in layout.reasons[-3]
 
 
+def test_spare_words_go_to_a_text_that_is_its_own_summary_but_not_to_a_hopeless_one():
+    short, long = (piece(n, f"o{n}", sureness=0.02, line_sureness=0.02) for n in (1, 2))
+    long = replace(long, article=replace(long.article, summary=long.article.summary[1:]))
+    assert {story.articles[0].id: story.is_told for story in laid_out([short, long]).stories} == {
+        1: True,
+        2: False,
+    }
+
+
 def test_five_lines_open_the_mail_and_lead_to_their_places():
     layout = laid_out(mixed_day())
     body = mailed(layout)

@@ -48,6 +48,8 @@ def sureness(story: Ranked) -> float:
     """The chance that its summary would serve."""
     lead = story.cluster.lead
     chance = _UNJUDGED if lead.sureness is None or lead.kind in SHOWN_WHOLE else lead.sureness
+    if lead.text.split() == " ".join(lead.summary).split():
+        chance = max(chance, _LIGHT)  # nothing was left out, so nothing can dangle
     is_stub = len(story.cluster.members) == 1 and len(" ".join(lead.summary).encode()) < _STUB_BYTES
     is_slight = lead.kind not in ("article", "newsletter") and lead.text_source != "transcript"
     return min(chance, _LIGHT) if (is_stub or is_slight) and not story.is_wanted else chance
