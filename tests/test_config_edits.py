@@ -6,9 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from digest.fetch.headers import login
+from digest.fetch.headers import credentials
 from digest.manage.checks import check
 from digest.model.errors import UsageError
+from digest.settings import Feed
 from digest.settings.loading import Watched
 from digest.store.editions import failures
 from tests.world import READER, links
@@ -245,5 +246,8 @@ def test_a_secret_from_the_environment_stays_with_its_feed(world, monkeypatch, k
 
 
 def test_a_password_without_a_username_goes_nowhere():
-    assert login("https://a.example/rss", None, "hush") == {}
-    assert login("https://me@a.example/rss", None, "hush") == {"Authorization": "Basic bWU6aHVzaA=="}
+    bare, named = (
+        Feed(url=url, password="hush") for url in ("https://a.example/rss", "https://me@a.example/rss")
+    )
+    assert credentials(bare, bare.url) == {}
+    assert credentials(named, bare.url) == {"Authorization": "Basic bWU6aHVzaA=="}

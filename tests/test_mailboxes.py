@@ -8,8 +8,7 @@ from datetime import timedelta
 import pytest
 
 from digest.fetch.mailboxes import progress
-from digest.fetch.mailboxes.imap_folder import ImapFolder
-from digest.fetch.mailboxes.imap_session import ImapSession
+from digest.fetch.mailboxes.imap import ImapFolder, ImapSession
 from digest.fetch.mailboxes.maildir import Maildir
 from digest.manage import subscribing
 from digest.manage.config_file import add_feeds

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from digest.feeds.fingerprints import worded_alike
 from digest.model.entry import Fingerprinted, Listing
-from digest.text.likeness import resemble
+from digest.text.words import resemble
 
 _DAY = 86_400
 # An id, a date or a headline. A link without any, such as /today, may stand for ever-new items.

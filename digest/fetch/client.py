@@ -16,12 +16,12 @@ from yarl import URL
 
 from digest.fetch import causes, guard
 from digest.fetch.cookies import ChainCookies
-from digest.fetch.headers import USER_AGENT, next_window, rate_limit, retry_after
+from digest.fetch.headers import USER_AGENT, credentials, next_window, rate_limit, retry_after
 from digest.model.clock import Clock
 from digest.model.errors import FetchFailed
 from digest.model.hashing import fingerprint
 from digest.model.limits import MAX_REDIRECTS
-from digest.settings import Fetch
+from digest.settings import Feed, Fetch
 from digest.text.addresses import origin, without_login
 from digest.tls import tls_context
 
@@ -36,7 +36,7 @@ aiohttp.set_zlib_backend(isal_zlib)  # unpacks in less than half of zlib's time
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """`credentials` are headers that go to the host and port of `owner`, and nowhere else.
+    """The login and headers of its `feed` go to that feed's host and port, and nowhere else.
 
     With `into`, the body may be of any type, and goes to that file and not into the response.
     """
@@ -44,8 +44,7 @@ class Request:
     url: str
     megabytes: int
     headers: Mapping[str, str] = field(default_factory=dict)
-    credentials: Mapping[str, str] = field(default_factory=dict)
-    owner: str = ""
+    feed: Feed | None = None
     is_feed: bool = False
     into: IO[bytes] | None = None
 
@@ -156,7 +155,7 @@ class Client:
         if self._timeouts[queue := (origin(url), request.is_feed)] >= MOST_TIMEOUTS:
             raise FetchFailed(causes.SITE_SILENT, "unreachable")
         target, trusted = _target(url), origin(url) in self._trusted
-        headers = {**request.headers, **(request.credentials if _belongs(url, request.owner) else {})}
+        headers = {**request.headers, **credentials(request.feed, url)}
         session, answered = self._open if trusted else self._guarded, False
         try:
             async with asyncio.timeout(seconds):
@@ -198,14 +197,10 @@ async def _read(answer: aiohttp.ClientResponse, request: Request) -> bytes:
     if kind in ("audio", "video", "image") and not request.into:
         raise FetchFailed(f"it leads to {kind}, not to text", "lasting")
     chunks: list[bytes] = []
-    keep, size, limit = (
-        request.into.write if request.into else chunks.append,
-        0,
-        request.megabytes * 1_000_000,
-    )
+    keep, size = request.into.write if request.into else chunks.append, 0
     async for chunk in answer.content.iter_any():
         keep(chunk)
-        if max(size := size + len(chunk), answer.content_length or 0) > limit:
+        if max(size := size + len(chunk), answer.content_length or 0) > request.megabytes * 1_000_000:
             raise FetchFailed(f"it is larger than the limit of {request.megabytes} MB", "lasting")
     return b"".join(chunks)
 
@@ -221,11 +216,6 @@ def _target(url: str) -> URL:
         raise ValueError(url)
     site = URL(f"{parts.scheme}://{parts.netloc}")
     return URL(f"{site}{_quoted(parts._replace(scheme='', netloc='x').geturl()[3:])}", encoded=True)
-
-
-def _belongs(url: str, owner: str) -> bool:
-    name, port = origin(owner)
-    return origin(url) in ((name, port), (name, 443 if port == 80 else port))
 
 
 def _scopes(url: str) -> tuple[int, int]:

@@ -7,6 +7,8 @@ from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from urllib.parse import unquote, urlsplit
 
+from digest.settings import Feed
+from digest.text.addresses import origin
 from digest.version import VERSION
 
 PRODUCT = "Digest"
@@ -15,12 +17,18 @@ LONGEST_PAUSE = timedelta(days=7)
 _SINCE_1970 = 1_500_000_000
 
 
-def login(url: str, username: str | None = None, password: str | None = None) -> dict[str, str]:
-    """The header for a basic login, given apart or inside the address. A password apart needs a username."""
-    parts = urlsplit(url)
-    username = username or unquote(parts.username or "")
-    pair = f"{username}:{(username and password) or unquote(parts.password or '')}"
-    return {"Authorization": f"Basic {b64encode(pair.encode()).decode()}"} if pair != ":" else {}
+def credentials(feed: Feed | None, url: str) -> dict[str, str]:
+    """A feed's own headers and its basic login, for its own site. A password apart needs a username."""
+    if not feed:
+        return {}
+    name, port = origin(feed.url)
+    if origin(url) not in ((name, port), (name, 443 if port == 80 else port)):
+        return {}
+    parts = urlsplit(feed.url)
+    username = feed.username or unquote(parts.username or "")
+    pair = f"{username}:{(username and feed.secret) or unquote(parts.password or '')}"
+    login = {"Authorization": f"Basic {b64encode(pair.encode()).decode()}"} if pair != ":" else {}
+    return login | {header.title(): value.get_secret_value() for header, value in feed.headers.items()}
 
 
 def retry_after(headers: Mapping[str, str], now: datetime) -> datetime | None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import IO
 
 from digest.fetch.client import Request
-from digest.fetch.headers import login
 from digest.model.limits import FEED_MEGABYTES, PAGE_MEGABYTES, PICTURE_MEGABYTES, RECORDING_MEGABYTES
 from digest.settings import Feed
 
@@ -17,33 +16,16 @@ _PAGE = {"Accept": "text/html, application/xhtml+xml, */*;q=0.8"}
 
 
 def for_feed(feed: Feed, url: str | None = None, validators: Mapping[str, str] | None = None) -> Request:
-    return Request(
-        url or feed.url,
-        FEED_MEGABYTES,
-        {**_FEED, **(validators or {})},
-        _credentials(feed),
-        feed.url,
-        is_feed=True,
-    )
+    return Request(url or feed.url, FEED_MEGABYTES, {**_FEED, **(validators or {})}, feed, is_feed=True)
 
 
 def for_page(url: str, feed: Feed | None, validators: Mapping[str, str] | None = None) -> Request:
-    return Request(
-        url,
-        PAGE_MEGABYTES,
-        {**_PAGE, **(validators or {})},
-        *((_credentials(feed), feed.url) if feed else ()),
-    )
+    return Request(url, PAGE_MEGABYTES, {**_PAGE, **(validators or {})}, feed)
 
 
 def for_recording(url: str, feed: Feed, into: IO[bytes]) -> Request:
-    return Request(url, RECORDING_MEGABYTES, {}, _credentials(feed), feed.url, into=into)
+    return Request(url, RECORDING_MEGABYTES, feed=feed, into=into)
 
 
 def for_picture(url: str, into: IO[bytes]) -> Request:
     return Request(url, PICTURE_MEGABYTES, {"Accept": "image/jpeg, image/png, image/gif"}, into=into)
-
-
-def _credentials(feed: Feed) -> dict[str, str]:
-    own = {name.title(): value.get_secret_value() for name, value in feed.headers.items()}
-    return login(feed.url, feed.username, feed.secret) | own

@@ -52,7 +52,7 @@ def add_mailbox(path: Path, table: Mapping[str, str]) -> None:
 def _add_tables(path: Path, tables: Iterable[Mapping[str, object]]) -> None:
     if not path.exists():
         create(path, {})
-    filled = [{key: value for key, value in table.items() if value not in (None, "")} for table in tables]
+    filled = [{key: value for key, value in table.items() if value} for table in tables]
 
     def with_them(text: str) -> str:
         if inline := _inline_list(text):

@@ -63,8 +63,8 @@ def add(
         "url": feed.url,
         "name": name or found.parsed.title,
         "section": section,
-        "scrape": found.feed.scrape or None,
-        "public_only": public_only or None,
+        "scrape": found.feed.scrape,
+        "public_only": public_only,
     }
     add_feeds(path, [table])
     return Added(found.feed, found.parsed, _revive(settings, feed))
@@ -88,23 +88,16 @@ def import_list(path: Path, body: bytes, *, public_only: bool = False) -> Import
     known = {feed_key(form) for feed in feeds for form in (feed.key, feed.shown)}
     listed, skipped = read_subscriptions(body)
     new = [each for each in listed if feed_key(each.url) not in known]
-    if public_only and (
-        private := next((each.url for each in new if is_plainly_private(without_login(each.url))), None)
-    ):
-        raise UsageError(
-            f"{redacted(private)} is a private address. Use `digest feeds import` for this list."
-        )
-    guard = {"public_only": public_only or None}
+    for each in new:
+        if public_only and is_plainly_private(without_login(each.url)):
+            raise UsageError(
+                f"{redacted(each.url)} is a private address. Use `digest feeds import` for this list."
+            )
     tables = (
-        {
-            "url": each.url,
-            "name": each.name or None,
-            "section": each.section or None,
-            "scrape": each.is_page or None,
-        }
-        for each in new
+        {"url": url, "name": name, "section": section, "scrape": is_page, "public_only": public_only}
+        for url, name, section, is_page in new
     )
-    add_feeds(path, (table | guard for table in tables))
+    add_feeds(path, tables)
     return Imported(len(new), len(listed) - len(new), skipped)
 
 

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence, Set
 
 from digest.model.article import Reading
-from digest.text.likeness import resemble
 from digest.text.sentences import fragments, sentences
-from digest.text.words import terms
+from digest.text.words import resemble, terms
 
 LONGEST_PLUG = 10
 """Two articles that share more sentences than this are versions of one report."""

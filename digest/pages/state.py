@@ -8,7 +8,7 @@ from typing import Any
 
 from digest.markup.fragment import read_fragment
 from digest.model.document import Document
-from digest.text.likeness import resemble
+from digest.text.words import resemble
 
 _SCRIPT = re.compile(r"<script\b[^<>]*+>(.*?)(?:</script|\Z)", re.IGNORECASE | re.DOTALL)
 _BODY_KEY = re.compile(

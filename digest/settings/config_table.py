@@ -14,9 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from digest.settings.values import (
-    located,
-)
+from digest.settings.values import located
 from digest.settings.xoauth2 import TokenCommand, token_command
 
 

@@ -3,20 +3,10 @@
 from datetime import timedelta
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    Field,
-    model_validator,
-)
+from pydantic import AfterValidator, Field, model_validator
 
 from digest.settings.config_table import Command, Guarded, Table
-from digest.settings.values import (
-    Caseless,
-    Duration,
-    MailAddress,
-    WebAddress,
-    host_name,
-)
+from digest.settings.values import Caseless, Duration, MailAddress, WebAddress, host_name
 
 
 class Fetch(Table):

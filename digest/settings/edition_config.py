@@ -6,26 +6,12 @@ from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import (
-    AfterValidator,
-    Field,
-    PrivateAttr,
-    SecretStr,
-    model_validator,
-)
+from pydantic import AfterValidator, Field, PrivateAttr, SecretStr, model_validator
 
 from digest.model.hashing import fingerprint
 from digest.settings.config_table import Location, Table
 from digest.settings.feed_config import Feed, Taps
-from digest.settings.values import (
-    Caseless,
-    Duration,
-    MailAddress,
-    Rules,
-    Several,
-    TimeOfDay,
-    Weekday,
-)
+from digest.settings.values import Caseless, Duration, MailAddress, Rules, Several, TimeOfDay, Weekday
 
 USUAL_READER = "me"
 

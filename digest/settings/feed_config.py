@@ -7,14 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import (
-    AfterValidator,
-    Field,
-    PrivateAttr,
-    SecretStr,
-    ValidationInfo,
-    model_validator,
-)
+from pydantic import AfterValidator, Field, PrivateAttr, SecretStr, ValidationInfo, model_validator
 
 from digest.model.document import Recipe
 from digest.settings.config_table import Command, Guarded, from_config_folder
@@ -25,12 +18,7 @@ from digest.settings.mailbox_address import (
     mailbox_scheme,
     maildir_path,
 )
-from digest.settings.values import (
-    Duration,
-    MailAddress,
-    Rules,
-    web_address,
-)
+from digest.settings.values import Duration, MailAddress, Rules, web_address
 from digest.text.addresses import MAILDIR, host, origin, redacted, tokens_in, without_login
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import time, timedelta
 from difflib import get_close_matches
+from math import inf
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar, get_args
 from urllib.parse import quote, unquote, urlsplit
@@ -79,13 +80,11 @@ def duration(written: object) -> timedelta:
     """Read "90s", "1h30m" or "2 weeks"."""
     text = str(written).lower()
     part = r"\s*(\d{1,6}(?:\.\d+)?)\s*([a-z]+)\s*"
-    seconds = 0.0
-    for number, unit in re.findall(part, text) if re.fullmatch(f"(?:{part})+", text) else ():
-        if not (size := next((size for name, size in _UNITS.items() if name.startswith(unit)), 0)):
-            seconds = 0
-            break
-        seconds += float(number) * size
-    if not 0 < seconds <= 100 * _UNITS["years"]:
+    seconds = sum(
+        float(number) * next((size for name, size in _UNITS.items() if name.startswith(unit)), inf)
+        for number, unit in re.findall(part, text)
+    )
+    if not (re.fullmatch(f"(?:{part})+", text) and 0 < seconds <= 100 * _UNITS["years"]):
         raise ValueError(f'"{written}" is no length of time. Write it like "30s", "15m", "1h", "2d" or "1y"')
     return timedelta(seconds=seconds)
 

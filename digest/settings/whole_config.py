@@ -1,17 +1,12 @@
 """The whole config: its top-level keys, and the checks and look-ups that span its tables."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import (
-    Field,
-    PrivateAttr,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
 from digest.model.document import Recipe
 from digest.model.errors import UsageError, did_you_mean
@@ -20,15 +15,7 @@ from digest.settings.config_table import Location, Table, config_folder, from_co
 from digest.settings.connections import Fetch, Smtp, Web
 from digest.settings.edition_config import USUAL_READER, Audience, Edition, Section
 from digest.settings.feed_config import Feed, Taps, trusted_origins
-from digest.settings.values import (
-    Age,
-    Caseless,
-    Rules,
-    Several,
-    Zone,
-    database_url,
-    machine_zone,
-)
+from digest.settings.values import Age, Caseless, Rules, Several, Zone, database_url, machine_zone
 from digest.text import translation
 from digest.text.addresses import redacted
 
@@ -82,17 +69,15 @@ class Settings(Table):
 
     @model_validator(mode="after")
     def _editions_make_sense(self) -> Self:
-        names = [edition.name.casefold() for edition in self.editions]
-        if twice := next((name for name in names if names.count(name) > 1), None):
+        if twice := _named_twice(self.editions):
             raise ValueError(f'two editions are named "{twice}". Give each [[editions]] its own name')
         if self.engine == "procrastinate" and self.database.startswith("sqlite"):
             raise ValueError('engine = "procrastinate" needs database = "postgresql://…"')
-        sections = {name.casefold(): name for feed in self.feeds for name in feed.sections}
+
         for edition in self.editions if self.feeds else ():
-            if wrong := next((name for name in edition.sections if name.casefold() not in sections), None):
-                hint = did_you_mean(wrong, sections.values()) or "Put a feed in it, or take it out."
-                raise ValueError(
-                    f'edition "{edition.name}" has the section "{wrong}", but no feed does. {hint}'
+            for name in edition.sections:
+                self._require_section(
+                    name, f'edition "{edition.name}" has the section "{name}", but no feed does.'
                 )
             for name in edition.feeds:
                 if not any(feed.goes_by(name) for feed in self.feeds):
@@ -116,15 +101,18 @@ class Settings(Table):
 
     @model_validator(mode="after")
     def _sections_make_sense(self) -> Self:
-        names = [section.name.casefold() for section in self.sections]
-        if twice := next((name for name in names if names.count(name) > 1), None):
+        if twice := _named_twice(self.sections):
             raise ValueError(f'two [[sections]] are named "{twice}". Keep one')
-        used = {name.casefold(): name for feed in self.feeds for name in feed.sections}
         for section in self.sections if self.feeds else ():
-            if section.name.casefold() not in used:
-                hint = did_you_mean(section.name, used.values()) or "Put a feed in it, or take it out."
-                raise ValueError(f'[[sections]] has "{section.name}", but no feed is in it. {hint}')
+            self._require_section(section.name, f'[[sections]] has "{section.name}", but no feed is in it.')
         return self
+
+    def _require_section(self, wanted: str, otherwise: str) -> None:
+        used = [name for feed in self.feeds for name in feed.sections]
+        if wanted.casefold() not in map(str.casefold, used):
+            raise ValueError(
+                f"{otherwise} {did_you_mean(wanted, used) or 'Put a feed in it, or take it out.'}"
+            )
 
     @cached_property
     def polled(self) -> tuple[Feed, ...]:
@@ -227,3 +215,8 @@ class Settings(Table):
 
     def recipe(self, feed: Feed | None) -> Recipe:
         return feed.summary if feed and feed.summary else self.summary
+
+
+def _named_twice(tables: Sequence[Edition | Section]) -> str | None:
+    names = [table.name.casefold() for table in tables]
+    return next((name for name in names if names.count(name) > 1), None)

@@ -1,7 +1,7 @@
 """Finding and loading the articles that have been read."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import datetime
 from typing import Any
 
@@ -12,15 +12,14 @@ from digest.model.errors import NotFound
 from digest.model.taste import Reaction
 from digest.store.database import Transaction
 from digest.store.feeds import OUTLET
-from digest.store.selection import IS_READ, Selection, narrowed
+from digest.store.selection import IS_READ, Selection, among, narrowed
 from digest.store.tables import articles, feeds, listings, reactions, texts
 
 LARGEST_NUMBER = 2**31 - 1
-_CHUNK = 500
+
 LINE = func.coalesce(articles.c.line, articles.c.summary[0].as_string(), "").label("line")
 """It is stored only where it is not the summary's first sentence."""
-_OUTLET = func.coalesce(articles.c.publisher, OUTLET).label("outlet")
-_SECTION = func.coalesce(articles.c.section, feeds.c.section).label("section")
+
 _DISCUSSIONS = (
     select(func.aggregate_strings(listings.c.discussion, " "))
     .where(listings.c.article_id == articles.c.id)
@@ -30,12 +29,8 @@ _DISCUSSIONS = (
 
 def load(tx: Transaction, ids: Sequence[int], *, characters: int | None = None) -> list[Article]:
     """Articles in the order of `ids`, each with no more of its text than `characters`."""
-    query = _articles(characters).where(IS_READ)
-    found = {
-        row.id: _article(row)
-        for start in range(0, len(ids), _CHUNK)
-        for row in tx.execute(query.where(articles.c.id.in_(ids[start : start + _CHUNK])))
-    }
+    rows = tx.execute(_articles(characters).where(IS_READ, among(articles.c.id, ids)))
+    found = {row.id: _article(row) for row in rows}
     return [found[id_] for id_ in ids if id_ in found]
 
 
@@ -85,26 +80,26 @@ def activity(tx: Transaction, since: datetime, until: datetime) -> dict[int, int
 
 def _articles(characters: int | None) -> Select[*tuple[Any, ...]]:
     text = texts.c.text if characters is None else func.substr(texts.c.text, 1, characters)
-    return (
-        select(*articles.c["id", "url", "title"], feeds.c.url.label("feed"), _OUTLET, _SECTION)
-        .add_columns(*articles.c["author", "categories", "image", "published", "first_seen", "language"])
-        .add_columns(func.coalesce(text, ""), *articles.c["text_source", "summary", "topics"])
-        .add_columns(LINE, *articles.c["more_items", "sureness", "line_sureness"])
-        .add_columns(*articles.c["kind", "media", "duration"], _DISCUSSIONS)
-        .select_from(articles.join(feeds).outerjoin(texts))
-    )
+    columns = {
+        **articles.c,
+        "feed": feeds.c.url,
+        "outlet": func.coalesce(articles.c.publisher, OUTLET),
+        "section": func.coalesce(articles.c.section, feeds.c.section),
+        "text": func.coalesce(text, ""),
+        "line": LINE,
+        "discussions": _DISCUSSIONS,
+    }
+    wanted = (columns[field.name].label(field.name) for field in fields(Article) if field.name in columns)
+    return select(*wanted).select_from(articles.join(feeds).outerjoin(texts))
 
 
 def _tapped(
     tx: Transaction, query: Select[*tuple[Any, ...]], reader: str, kind: Reaction
 ) -> Iterator[Article]:
-    own = (
-        (reactions.c.article_id == articles.c.id)
-        & (reactions.c.reader == reader)
-        & (reactions.c.kind == kind)
+    own = query.add_columns(reactions.c.at).where(
+        reactions.c.article_id == articles.c.id, reactions.c.reader == reader, reactions.c.kind == kind
     )
-    rows = tx.execute(query.add_columns(reactions.c.at).where(own))
-    return (replace(_article(row), tapped=at) for *row, at in rows)
+    return (replace(_article(row), tapped=at) for *row, at in tx.execute(own))
 
 
 def _article(row: Sequence[Any]) -> Article:

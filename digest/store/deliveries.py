@@ -18,11 +18,8 @@ _DELIVERIES = (
 
 
 def add(tx: Transaction, digest: int, destinations: Sequence[tuple[Channel, str]]) -> None:
-    if destinations:
-        rows = [
-            {"digest_id": digest, "channel": channel, "target": target} for channel, target in destinations
-        ]
-        tx.execute(deliveries.insert(), rows)
+    for channel, target in destinations:
+        tx.execute(deliveries.insert().values(digest_id=digest, channel=channel, target=target))
 
 
 def pending(tx: Transaction) -> list[Delivery]:

@@ -13,6 +13,7 @@ from digest.model.placement import Muting, Placement, Standing
 from digest.store.database import Transaction
 from digest.store.tables import digests, placements, updates
 
+_codec = cache(TypeAdapter)
 _IN_HISTORY = 10
 _CONTENT = select(*digests.c["edition", "content"])
 _NUMBERED = digests.c.number.is_not(None)
@@ -32,7 +33,7 @@ class Placed:
 
 def add(tx: Transaction, digest: Digest, subject: str, placed: Sequence[Placement]) -> int:
     row = {"edition": digest.edition, "number": digest.number or None, "uid": digest.uid, "made": digest.made}
-    row |= {"subject": subject, "content": _codec().dump_json(digest, exclude_defaults=True).decode()}
+    row |= {"subject": subject, "content": _codec(Digest).dump_json(digest, exclude_defaults=True).decode()}
     row["utc_offset"] = (digest.made.utcoffset() or timedelta()) // timedelta(seconds=1)
     id_: int = tx.execute(digests.insert().returning(digests.c.id), row).scalar_one()
     if placed:
@@ -47,15 +48,12 @@ def add(tx: Transaction, digest: Digest, subject: str, placed: Sequence[Placemen
                 for p in placed
             ],
         )
-    _link(tx, {(story.articles[0].id, old) for story in digest.stories for old in story.continues})
+    # Another edition may have recorded the same updates.
+    links = {(story.articles[0].id, old) for story in digest.stories for old in story.continues}
+    known = tx.execute(select(updates).where(updates.c.article_id.in_({new for new, _ in links})))
+    for new, old in links.difference(known):
+        tx.execute(updates.insert().values(article_id=new, earlier_id=old))
     return id_
-
-
-def _link(tx: Transaction, links: set[tuple[int, int]]) -> None:
-    """Record which stories are updates of which, unless another edition has."""
-    known = select(updates).where(updates.c.article_id.in_({new for new, _ in links}))
-    if unknown := links and links - {(new, old) for new, old in tx.execute(known)}:
-        tx.execute(updates.insert(), [{"article_id": new, "earlier_id": old} for new, old in unknown])
 
 
 def by_id(tx: Transaction, id_: int) -> Digest:
@@ -108,10 +106,8 @@ def back_issues(
         query = query.where(digests.c.edition.in_(editions))
     rows = tx.execute(query.order_by(digests.c.id.desc()).limit(limit).offset(offset))
     return [
-        BackIssue(
-            edition, number, uid, made.astimezone(timezone(timedelta(seconds=seconds))), subject, first_name
-        )
-        for edition, number, uid, made, seconds, subject, first_name in rows
+        BackIssue(edition, number, uid, made.astimezone(timezone(timedelta(seconds=seconds))), *names)
+        for edition, number, uid, made, seconds, *names in rows
     ]
 
 
@@ -127,25 +123,19 @@ def placed(tx: Transaction, article: int) -> list[Placed]:
             placements.c.digest_id == row.digest_id, placements.c.story == row.story
         )
         beside = () if row.story is None else tuple(id_ for id_ in tx.scalars(story) if id_ != article)
-        reason = _reasons().validate_json(row.facts) if row.facts else row.reason
+        reason = _codec(Muting | Standing).validate_json(row.facts) if row.facts else row.reason
         found.append(Placed(row.edition, row.number, row.made, row.story, reason, beside))
     return found
 
 
 def _reason_columns(reason: Muting | Standing) -> dict[str, object]:
     code = "muted" if isinstance(reason, Muting) else reason.cause
-    return {"reason": code, "facts": _reasons().dump_json(reason, exclude_defaults=True).decode()}
-
-
-@cache
-def _reasons() -> TypeAdapter[Muting | Standing]:
-    return TypeAdapter(Muting | Standing)
+    return {
+        "reason": code,
+        "facts": _codec(Muting | Standing).dump_json(reason, exclude_defaults=True).decode(),
+    }
 
 
 def _digest(edition: str, content: str) -> Digest:
-    return replace(_codec().validate_json(content), edition=edition)
-
-
-@cache
-def _codec() -> TypeAdapter[Digest]:
-    return TypeAdapter(Digest)
+    stored: Digest = _codec(Digest).validate_json(content)
+    return replace(stored, edition=edition)

@@ -7,9 +7,9 @@ from sqlalchemy import or_, select
 
 from digest.model.entry import Discussion
 from digest.store.database import Transaction
+from digest.store.selection import among
 from digest.store.tables import listings
 
-_CHUNK = 500
 _RECENT = 200
 _FIELDS = listings.c["discussion", "points", "comments"]
 
@@ -17,13 +17,11 @@ _FIELDS = listings.c["discussion", "points", "comments"]
 def by_article(tx: Transaction, articles: Sequence[int]) -> dict[int, dict[int, Discussion]]:
     """For each of these articles that has any, its discussions by the feed that lists them."""
     query = select(*listings.c["article_id", "feed_id"], *_FIELDS).where(
-        or_(*(field.is_not(None) for field in _FIELDS))
+        among(listings.c.article_id, articles), or_(*(field.is_not(None) for field in _FIELDS))
     )
     found: dict[int, dict[int, Discussion]] = defaultdict(dict)
-    for start in range(0, len(articles), _CHUNK):
-        some = listings.c.article_id.in_(articles[start : start + _CHUNK])
-        for article, feed, *fields in tx.execute(query.where(some).order_by(listings.c.id)):
-            found[article][feed] = Discussion(*fields)
+    for article, feed, *said in tx.execute(query.order_by(listings.c.id)):
+        found[article][feed] = Discussion(*said)
     return dict(found)
 
 

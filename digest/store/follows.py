@@ -52,6 +52,5 @@ def end(tx: Transaction, reader: str, article: int) -> None:
 
 def _add(tx: Transaction, reader: str, story_by_article: Mapping[int, int]) -> None:
     """Put articles into stories, unless they are in one."""
-    if new := story_by_article.keys() - story_of(tx, reader, list(story_by_article)).keys():
-        rows = [{"reader": reader, "article_id": id_, "story": story_by_article[id_]} for id_ in new]
-        tx.execute(follows.insert(), rows)
+    for id_ in story_by_article.keys() - story_of(tx, reader, list(story_by_article)):
+        tx.execute(follows.insert().values(reader=reader, article_id=id_, story=story_by_article[id_]))

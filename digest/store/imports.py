@@ -34,9 +34,8 @@ def add(tx: Transaction, read: Sequence[tuple[Fingerprinted, Reading]], now: dat
     """Store articles with their readings, unless a poll has brought them meanwhile."""
     take_turn(tx)
     known = by_link(tx, {prints.link for (_, prints), _ in read})
-    if not (
-        new := [(entry, prints, reading) for (entry, prints), reading in read if prints.link not in known]
-    ):
+    new = [(entry, prints, reading) for (entry, prints), reading in read if prints.link not in known]
+    if not new:
         return
     feed = tx.scalar(select(feeds.c.id).where(feeds.c.key == _FEED["key"]))
     feed = feed or tx.execute(feeds.insert().returning(feeds.c.id), _FEED).scalar_one()

@@ -15,6 +15,7 @@ from digest.store.tables import articles, listings, unread
 from digest.text.addresses import host, without_tokens
 
 _CHUNK = 4000  # well under each database's limit on parameters
+_FINGERPRINTS = [field.name for field in fields(Fingerprints)]
 _FEED = listings.c.feed_id + 0 == bindparam("feed")  # "+ 0" steers the planner to the other indexes
 _ALIKE = union(
     select(listings.c.id).where(listings.c.link.in_(bindparam("links", expanding=True))),
@@ -23,12 +24,8 @@ _ALIKE = union(
     select(listings.c.id).where(listings.c.title.in_(bindparam("titles", expanding=True)), _FEED),
 )
 _LOOKUP = (
-    select(
-        *listings.c["id", "feed_id", "article_id"], articles.c.title.label("headline"), listings.c.first_link
-    )
-    .add_columns(
-        *listings.c["link", "guid", "title", "date", "body", "wording", "discussion", "points", "comments"]
-    )
+    select(*listings.c["id", "feed_id", "article_id"], articles.c.title.label("headline"))
+    .add_columns(*listings.c["first_link", *_FINGERPRINTS, "discussion", "points", "comments"])
     .join(articles)
     .where(listings.c.id.in_(_ALIKE))
 )
@@ -39,7 +36,7 @@ _REFRESH = (
 )
 _STANDING = select(articles.c.kind, readings.IS_NEWS).where(articles.c.id == bindparam("article"))
 _COPIED = ("title", "author", "categories", "image", "published", "kind", "duration")
-_FINGERPRINTS = [field.name for field in fields(Fingerprints)]
+
 _UNSHOWN = ("entry", "private_media")
 _ADD = articles.insert().returning(articles.c.id, sort_by_parameter_order=True)
 
@@ -77,18 +74,13 @@ def admit(tx: Transaction, feed: int, source: Feed, sightings: Sequence[Sighting
         return _shown(_unread(sighting), source) | place
 
     new = [sighting for sighting in sightings if not sighting.known]
-    ids = (
-        tx.scalars(
-            _ADD, [_shown(_article(s, source, now), source) | {"feed_id": feed, "host": site(s)} for s in new]
-        ).all()
-        if new
-        else []
-    )
-    added = list(zip(ids, new, strict=True))
+    added: list[tuple[int, Sighting]] = []
+    if new:
+        rows = [_shown(_article(s, source, now), source) | {"feed_id": feed, "host": site(s)} for s in new]
+        added = list(zip(tx.scalars(_ADD, rows), new, strict=True))
+        tx.execute(unread.insert(), [queued(*each) for each in added])
     joined = [(old.article, sighting) for sighting, old in known if old.feed != feed]
     to_read = list(added)
-    if added:
-        tx.execute(unread.insert(), [queued(*each) for each in added])
     for id_, sighting in joined:
         kind, is_news = tx.execute(_STANDING, {"article": id_}).one()
         is_letter = "newsletter" in (kind, sighting.entry.kind)

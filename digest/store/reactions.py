@@ -3,19 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence, Set
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, bindparam, func, select
+from sqlalchemy import ColumnElement, func, select
 
 from digest.model.taste import Example, Reaction
 from digest.store.database import Transaction
+from digest.store.selection import among
 from digest.store.tables import mailed_taps, reactions
 
-_ONE = (
-    (reactions.c.reader == bindparam("who"))
-    & (reactions.c.kind == bindparam("what"))
-    & (reactions.c.article_id == bindparam("article"))
-)
+_TEACHES = reactions.c.traits.is_not(None)
 _NEWEST_FIRST = (reactions.c.at.desc(), reactions.c.article_id.desc())
-_CHUNK = 4000
 
 
 def add(
@@ -39,31 +35,21 @@ def is_first_reading(tx: Transaction, mail: int) -> bool:
 
 
 def remove(tx: Transaction, reader: str, kind: Reaction, ids: Collection[int]) -> None:
-    if ids:
-        rows = [{"who": reader, "what": kind, "article": id_} for id_ in ids]
-        tx.execute(reactions.delete().where(_ONE), rows)
+    tx.execute(reactions.delete().where(_of(reader, ids), reactions.c.kind == kind))
 
 
-def to_articles(tx: Transaction, reader: str, ids: Sequence[int]) -> list[tuple[int, Reaction]]:
-    query = select(*reactions.c["article_id", "kind"]).where(_of(reader))
-    return [
-        (id_, kind)
-        for start in range(0, len(ids), _CHUNK)
-        for id_, kind in tx.execute(query.where(reactions.c.article_id.in_(ids[start : start + _CHUNK])))
-    ]
+def to_articles(tx: Transaction, reader: str, ids: Sequence[int]) -> Sequence[tuple[int, Reaction]]:
+    return tx.execute(select(*reactions.c["article_id", "kind"]).where(_of(reader, ids))).all()
 
 
 def teaching(tx: Transaction, reader: str, ids: Sequence[int]) -> list[int]:
     """Those of a few articles that are among the reader's examples."""
-    query = select(reactions.c.article_id).where(_of(reader), reactions.c.traits.is_not(None))
-    return list(tx.scalars(query.where(reactions.c.article_id.in_(ids)).distinct()))
+    return list(tx.scalars(select(reactions.c.article_id).where(_of(reader, ids), _TEACHES).distinct()))
 
 
 def examples(tx: Transaction, reader: str, limit: int) -> list[Example]:
     """The newest first. A like or dislike of an article takes the place of its saving."""
-    query = select(*reactions.c["article_id", "kind", "at", "traits"]).where(
-        _of(reader), reactions.c.traits.is_not(None)
-    )
+    query = select(*reactions.c["article_id", "kind", "at", "traits"]).where(_of(reader), _TEACHES)
     rows = tx.execute(query.order_by(*_NEWEST_FIRST).limit(limit)).all()
     judged = {id_ for id_, kind, _, _ in rows if kind != "save"}
     return [
@@ -81,28 +67,24 @@ def counts(tx: Transaction, reader: str) -> dict[Reaction, int]:
 def forget_all(tx: Transaction, reader: str) -> int:
     """Delete the likes and dislikes. What is saved stays, and teaches no more. Return how many taught."""
     deleted = tx.execute(reactions.delete().where(_of(reader), reactions.c.kind != "save"))
-    teaching = reactions.update().where(_of(reader), reactions.c.traits.is_not(None))
-    return deleted.rowcount + tx.execute(teaching.values(traits=None)).rowcount
+    return deleted.rowcount + silence(tx, reader)
 
 
-def silence(tx: Transaction, reader: str, ids: Collection[int]) -> int:
-    """Let these articles teach no more, and return how many did. They stay liked, disliked or saved."""
-    teaching = reactions.update().where(_of(reader), reactions.c.traits.is_not(None))
-    return tx.execute(teaching.where(reactions.c.article_id.in_(ids)).values(traits=None)).rowcount
+def silence(tx: Transaction, reader: str, ids: Collection[int] | None = None) -> int:
+    """Let these articles, or all, teach no more, and return how many did. Their reactions stay."""
+    return tx.execute(reactions.update().where(_of(reader, ids), _TEACHES).values(traits=None)).rowcount
 
 
 def forget_traits(tx: Transaction, reader: str, unwanted: Set[str]) -> int:
     """Take traits from every example that has them, and return how many did."""
     query = select(*reactions.c["article_id", "kind", "traits"]).where(_of(reader))
-    rows = [
-        {"who": reader, "what": kind, "article": id_, "traits": [t for t in traits if t not in unwanted]}
-        for id_, kind, traits in tx.execute(query)
-        if not unwanted.isdisjoint(traits or ())
-    ]
-    if rows:
-        tx.execute(reactions.update().where(_ONE), rows)
-    return len(rows)
+    having = [row for row in tx.execute(query) if not unwanted.isdisjoint(row.traits or ())]
+    for id_, kind, traits in having:
+        one = reactions.update().where(_of(reader, [id_]), reactions.c.kind == kind)
+        tx.execute(one.values(traits=[each for each in traits if each not in unwanted]))
+    return len(having)
 
 
-def _of(reader: str) -> ColumnElement[bool]:
-    return reactions.c.reader == reader
+def _of(reader: str, ids: Collection[int] | None = None) -> ColumnElement[bool]:
+    own = reactions.c.reader == reader
+    return own if ids is None else own & among(reactions.c.article_id, ids)

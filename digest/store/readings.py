@@ -21,20 +21,29 @@ from digest.text.length import word_count
 
 IS_NEWS = exists().where(listings.c.article_id == articles.c.id, ~listings.c.backlog)
 
+_codec = cache(TypeAdapter)
 _PLAIN = LineRole()
 _UPDATE = articles.update().where(articles.c.id == bindparam("article"))
 _POSTPONE = (
     unread.update().where(unread.c.article_id == bindparam("article")).values(attempts=unread.c.attempts + 1)
 )
-_READINGS = select(
-    *articles.c["id", "feed_id", "title"],
-    *texts.c["text", "teaser"],
-    *articles.c["text_source", "language", "summary", "topics", "note"],
-    LINE,
-    *articles.c["more_items", "sureness", "line_sureness"],
-    texts.c.structure,
-    articles.c.page,
-).join(texts)
+_IN_ARTICLES = (
+    "text_source",
+    "language",
+    "summary",
+    "topics",
+    "note",
+    "more_items",
+    "sureness",
+    "line_sureness",
+    "page",
+)
+"""The fields of a reading that are columns of its article."""
+_READINGS = (
+    select(articles.c.id.label("article"), articles.c.feed_id.label("feed"), articles.c.title, LINE)
+    .add_columns(*articles.c[_IN_ARTICLES], *texts.c["text", "teaser", "structure"])
+    .join_from(articles, texts)
+)
 # Building a statement costs more than running it, so those that every batch needs are built once.
 _LATEST = (
     _READINGS.where(articles.c.host == bindparam("host"))
@@ -99,7 +108,7 @@ def due(tx: Transaction, host: str, now: datetime, limit: int) -> list[Unread]:
 
 def entry_columns(entry: Entry) -> dict[str, str]:
     """An entry as the queue keeps it."""
-    rest = _codec().dump_json(entry, exclude={"teaser", "content"}, exclude_defaults=True)
+    rest = _codec(Entry).dump_json(entry, exclude={"teaser", "content"}, exclude_defaults=True)
     return {"teaser": entry.teaser, "content": entry.content, "entry": rest.decode()}
 
 
@@ -162,22 +171,11 @@ def save(tx: Transaction, readings: Sequence[Reading]) -> None:
     if earlier := index.stored(tx, [reading.article for reading in readings]):
         index.remove(tx, earlier)
         tx.execute(texts.delete().where(texts.c.article_id.in_([page.id for page in earlier])))
-    columns = (
-        "article",
-        "text_source",
-        "language",
-        "summary",
-        "topics",
-        "note",
-        "more_items",
-        "sureness",
-        "line_sureness",
-        "page",
-    )
+
     tx.execute(
         _UPDATE,
         [
-            {name: getattr(r, name) for name in columns}
+            {name: getattr(r, name) for name in ("article", *_IN_ARTICLES)}
             | {"words": word_count(r.text), "line": None if r.line in r.summary[:1] else r.line}
             for r in readings
         ],
@@ -220,9 +218,9 @@ def _trimmed_span(span: Span) -> tuple[Any, ...]:
 
 
 def _reading(row: Row[*tuple[Any, ...]]) -> Reading:
-    values: list[Any] = [tuple(value) if isinstance(value, list) else value for value in row]
-    values[-2] = _structure(row.structure, row.text.count("\n") + 1) if row.structure else ()
-    return Reading(*values)
+    values: dict[str, Any] = {**row._mapping, "summary": tuple(row.summary), "topics": tuple(row.topics)}
+    values["structure"] = _structure(row.structure, row.text.count("\n") + 1) if row.structure else ()
+    return Reading(**values)
 
 
 def _structure(marked: list[list[Any]], lines: int) -> tuple[LineRole, ...]:
@@ -240,10 +238,5 @@ def _structure(marked: list[list[Any]], lines: int) -> tuple[LineRole, ...]:
 
 
 def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
-    entry = _codec().validate_json(row.entry) if row.entry else Entry(row.title, row.url)
+    entry = _codec(Entry).validate_json(row.entry) if row.entry else Entry(row.title, row.url)
     return replace(entry, title=row.title, teaser=row.teaser, content=row.content)
-
-
-@cache
-def _codec() -> TypeAdapter[Entry]:
-    return TypeAdapter(Entry)

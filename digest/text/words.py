@@ -64,6 +64,12 @@ def stems(lower_case: list[str], language: str) -> list[str]:
     return _stemmer(language)(lower_case)
 
 
+def resemble(one: str, other: str) -> bool:
+    """Whether two titles are versions of one."""
+    ours, theirs = set(words(one.lower())), set(words(other.lower()))
+    return one == other or 2 * len(ours & theirs) > len(ours | theirs)
+
+
 def _pairs(run: str) -> list[str]:
     return [run[start : start + 2] for start in range(len(run) - 1)] or list(run)
 

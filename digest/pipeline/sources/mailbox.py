@@ -10,8 +10,7 @@ from dataclasses import replace
 
 from digest.documents.newsletters.letter import Newsletter, read_letter
 from digest.feeds.links import canonical
-from digest.fetch.mailboxes.imap_folder import ImapFolder
-from digest.fetch.mailboxes.imap_session import ImapSession
+from digest.fetch.mailboxes.imap import ImapFolder, ImapSession
 from digest.fetch.mailboxes.maildir import Maildir
 from digest.fetch.mailboxes.progress import Bookmark, Bundle, StoredMail, bundles
 from digest.model.entry import Fingerprinted, ParsedFeed
