@@ -7,7 +7,7 @@ import pytest
 
 from digest.feeds.field_text import parse_duration
 from digest.feeds.outlets import outlet_name
-from digest.model.entry import Discussion, TranscriptLink
+from digest.model.entry import Discussion, Enclosure
 from digest.store import discussions
 from digest.store.tables import unread
 from tests.sites import RSS
@@ -70,7 +70,7 @@ def test_durations(written, seconds):
 def test_an_episode_has_its_sound_length_and_transcripts():
     more = f'{SOUND}<itunes:duration>2:00</itunes:duration><podcast:transcript url="/7.vtt" type="text/vtt"/>'
     entry = only(rss(item(more=more)))
-    assert entry.transcripts == (TranscriptLink("https://news.example/7.vtt", "text/vtt"),)
+    assert entry.transcripts == (Enclosure("https://news.example/7.vtt", "text/vtt"),)
     attachment = {"url": "/7.mp3", "mime_type": "audio/mpeg", "duration_in_seconds": 120}
     for each in (entry, only(json_feed({"title": "Tides", "attachments": [attachment]}))):
         assert (each.kind, each.media, each.duration) == ("episode", "https://news.example/7.mp3", 120)

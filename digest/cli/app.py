@@ -9,16 +9,7 @@ from typing import Annotated
 import typer
 
 from digest import __version__
-from digest.cli import (
-    feed_commands,
-    health,
-    running,
-    searching,
-    serving,
-    setup,
-    steering,
-    summarizing,
-)
+from digest.cli import feed_commands, health, running, searching, setup, steering, summarizing
 from digest.cli.session import session
 from digest.logs import LogOptions
 
@@ -32,12 +23,12 @@ app = typer.Typer(
 # In a query, "-house" leaves a word out. It is no option, and no -h either.
 TAKES_QUERY = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 COMMANDS: list[Callable[..., None]] = [
-    *(setup.demo, setup.init, running.run, running.poll, running.publish, running.preview, serving.daemon),
+    *(setup.demo, setup.init, running.run, running.poll, running.publish, running.preview, running.daemon),
     *(searching.search, searching.show, searching.export, searching.topics, searching.resummarize),
     *(steering.like, steering.dislike, steering.save, steering.follow, steering.taste),
     *(steering.mute, steering.boost),
-    *(summarizing.summarize, serving.serve, health.status, health.explain, health.test_mail, health.backup),
-    *(running.transcribe, serving.mcp, serving.worker),
+    *(summarizing.summarize, running.serve, health.status, health.explain, health.test_mail, health.backup),
+    *(running.transcribe, running.mcp, running.worker),
 ]
 
 for command in COMMANDS:

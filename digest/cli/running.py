@@ -1,6 +1,7 @@
-"""`run`, `poll`, `publish`, `transcribe` and `preview`."""
+"""The commands that do the work once, such as `run`, and those that keep running, such as `daemon`."""
 
 import json
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Annotated
@@ -10,13 +11,16 @@ import typer
 from digest.cli import output
 from digest.cli.options import Json
 from digest.cli.session import session
-from digest.model.errors import EditionFailed
+from digest.model.errors import EditionFailed, UsageError
 from digest.runtime.processes import warm_up
 
 if TYPE_CHECKING:
     from digest.runtime.context import Context
 
 EditionName = Annotated[str | None, typer.Argument(metavar="[EDITION]")]
+
+Host = Annotated[str | None, typer.Option(help="The address to listen on. Default: 127.0.0.1")]
+Port = Annotated[int | None, typer.Option(min=0, max=65535, help="The port to listen on. Default: 8080")]
 
 
 def run() -> None:
@@ -121,6 +125,47 @@ def publish_step(pipeline: "Context", name: str | None) -> bool:
     for line in run_report.of_deliveries(tried):
         session.say(line)
     return made_all and all(delivery.state in ("sent", "cancelled") for delivery in tried)
+
+
+def daemon(
+    web: Annotated[bool, typer.Option("--web", help="Serve the web pages too.")] = False,
+    host: Host = None,
+    port: Port = None,
+) -> None:
+    """Poll and publish on schedule, until stopped."""
+    from digest.daemon import service
+
+    config = session.watched()
+    with ExitStack() as stack:
+        if web:
+            from digest.web.server import in_background
+
+            stack.enter_context(in_background(config, host, port))
+        service.run(config, session.log_options)
+
+
+def worker() -> None:
+    """Poll and read for a daemon on another machine."""
+    config = session.watched()
+    if config.current().engine != "procrastinate":
+        raise UsageError(f'{config.path}: workers need engine = "procrastinate" and a PostgreSQL database.')
+    from digest.daemon.workers import work
+
+    work(config)
+
+
+def serve(host: Host = None, port: Port = None) -> None:
+    """Serve the web pages and the JSON API."""
+    from digest.web.server import serve
+
+    serve(session.watched(), host, port)
+
+
+def mcp() -> None:
+    """Let an assistant read the archive, over the Model Context Protocol."""
+    from digest.mcp.tools import serve
+
+    serve(session.watched())
 
 
 def _transcribe_step(pipeline: "Context") -> int:

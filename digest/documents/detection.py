@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from digest.documents.chat_export import is_chat
 from digest.documents.cues import is_transcript
-from digest.documents.table import is_table
+from digest.documents.records import is_table
 
 Format = Literal["text", "markdown", "html", "pdf", "mail", "chat", "json", "table", "xml", "transcript"]
 

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from digest.feeds.links import clean_link, leads_elsewhere, without_reader_scheme
-from digest.feeds.page_links import attribute, base_address
-from digest.feeds.parse import refresh_target
+from digest.feeds.page_links import base_address
 from digest.feeds.well_known import channel_feed
+from digest.markup.tree import attribute, refresh_target
 from digest.text.clean import decode
 
 _MAX_ANCHORS = 5
@@ -27,7 +27,12 @@ def feed_links(body: bytes, url: str, content_type: str | None) -> list[str]:
     anchors = _addresses(filter(_looks_like_feed, page.css("a[href]")), base)
     # A blogroll links to other sites' feeds.
     anchors.sort(key=lambda link: leads_elsewhere(link, url))
-    named = [*advertised, channel_feed(html, url), refresh_target(html, url), *anchors[:_MAX_ANCHORS]]
+    named = [
+        *advertised,
+        channel_feed(html, url),
+        clean_link(refresh_target(html, url), ""),
+        *anchors[:_MAX_ANCHORS],
+    ]
     return list(dict.fromkeys(filter(None, [*named, *_usual_addresses(url)])))
 
 

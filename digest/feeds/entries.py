@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import TypeVar
 
 from digest.feeds import aggregators, kinds, posts
 from digest.feeds.field_text import opening, title_text
 from digest.feeds.links import clean_link
 from digest.feeds.outlets import outlet_name
 from digest.feeds.pictures import pictures
-from digest.model.entry import Discussion, Enclosure, Entry, ParsedFeed, Publisher, TranscriptLink
+from digest.model.entry import Discussion, Enclosure, Entry, ParsedFeed, Publisher
 from digest.text.clean import one_line, shorten
 
 _MAX_CATEGORIES = 30
@@ -19,8 +18,6 @@ _MAX_FILES = 10
 _MAX_LABEL = 120
 _MAX_AUTHORS = 100
 _ADDRESS_AND_NAME = re.compile(r"\S+@\S+ ?\((.+)\)|(.+?) ?[(<]\S+@\S+[)>]")
-
-File = TypeVar("File", Enclosure, TranscriptLink)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +40,7 @@ class RawEntry:
     teaser: str = ""
     content: str = ""
     enclosures: Sequence[Enclosure] = ()
-    transcripts: Sequence[TranscriptLink] = ()
+    transcripts: Sequence[Enclosure] = ()
     publisher: Publisher | None = None
     named_publisher: str = ""
     discussion: Discussion = field(default_factory=Discussion)
@@ -101,8 +98,8 @@ def _titled(entry: Entry) -> Entry:
     return replace(entry, title=title)
 
 
-def _files(listed: Sequence[File], base: str) -> tuple[File, ...]:
-    files: dict[str, File] = {}
+def _files(listed: Sequence[Enclosure], base: str) -> tuple[Enclosure, ...]:
+    files: dict[str, Enclosure] = {}
     for file in listed[:_MAX_FILES]:
         if url := clean_link(file.url, base):
             files.setdefault(url, replace(file, url=url, type=one_line(file.type[:_MAX_LABEL]).lower()))

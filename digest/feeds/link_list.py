@@ -15,17 +15,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from digest.feeds.dates import parse_date
 from digest.feeds.entries import RawEntry, make_feed
 from digest.feeds.links import canonical, leads_elsewhere
-from digest.feeds.page_links import (
-    MOST_LINKS,
-    PageLink,
-    attribute,
-    base_address,
-    page_links,
-    text_of,
-    titled,
-)
+from digest.feeds.page_links import MOST_LINKS, PageLink, base_address, page_links, text_of, titled
 from digest.feeds.pictures import pictures
-from digest.markup.tree import lineage, parse
+from digest.markup.tree import attribute, lineage, parse
 from digest.model.entry import ParsedFeed
 from digest.model.errors import Unreadable
 from digest.text.clean import decode

@@ -8,7 +8,7 @@ from itertools import islice
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from digest.feeds.links import canonical, clean_link
-from digest.markup.tree import lineage
+from digest.markup.tree import attribute, lineage
 from digest.text.clean import one_line
 
 HEADINGS = "h1, h2, h3, h4, h5, h6"
@@ -88,10 +88,6 @@ def _headline(node: LexborNode) -> str:
 
 def text_of(node: LexborNode) -> str:
     return one_line(node.text(separator=" ")[:2000]).replace(" ,", ",").replace(" ’", "’")
-
-
-def attribute(node: LexborNode, name: str) -> str:
-    return node.attributes.get(name) or ""
 
 
 def _headline_in(anchor: LexborNode) -> str:

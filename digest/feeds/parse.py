@@ -10,6 +10,7 @@ from digest.feeds.json_feed import parse_json_feed
 from digest.feeds.links import clean_link
 from digest.feeds.mending import with_entities
 from digest.feeds.xml_feed import parse_xml_feed
+from digest.markup.tree import refresh_target
 from digest.model.entry import ParsedFeed
 from digest.model.errors import Unreadable
 from digest.model.limits import FEED_MEGABYTES
@@ -17,7 +18,7 @@ from digest.model.limits import FEED_MEGABYTES
 FIND_IT = "; `digest feeds add` finds a site's feed"
 _MAX_BYTES = FEED_MEGABYTES * 1_000_000
 _LONGEST_STUB = 10_000
-_LONGEST_REFRESH = 15
+
 _ROOT = re.compile(
     r"""<!--.*?(?:-->|\Z)
       | (?P<page> <(?:head|title|meta|script|main|article|div|p|h[12]|pre|textarea)[\s>] )
@@ -29,12 +30,9 @@ _ROOT = re.compile(
 class Forwarded(Unreadable):
     """A page in place of the feed, which sends its visitor on at once."""
 
-    def __init__(self, cause: str, to: str) -> None:
-        super().__init__(cause, to)
-        self.to = to
-
-    def __str__(self) -> str:
-        return str(self.args[0])
+    def __init__(self, cause: str, to: str = "") -> None:
+        super().__init__(cause)
+        self.to = to  # unpickling sets it after the call
 
 
 def parse_feed(body: bytes, url: str, content_type: str | None = None) -> ParsedFeed:
@@ -47,23 +45,11 @@ def parse_feed(body: bytes, url: str, content_type: str | None = None) -> Parsed
         return parse_json_feed(_decoded(body, None), url)  # JSON is Unicode, whatever the server says
     root = next((found for found in _ROOT.finditer(text) if found.lastgroup), None)
     if root is None or root["page"]:
-        cause, moved = _why_no_feed(text, root is not None), refresh_target(text, url)
-        raise Forwarded(cause, moved) if moved else Unreadable(cause)
+        cause, moved = _why_no_feed(text, root is not None), refresh_target(text[:_LONGEST_STUB], url)
+        raise Forwarded(cause, moved) if moved and clean_link(moved, "") else Unreadable(cause)
     # What precedes the root goes: declarations, which can be bombs, and servers' warnings and wrappers.
     prolog, xml = text[: root.start()], text[root.start() :]
     return parse_xml_feed(with_entities(xml, prolog), url)
-
-
-def refresh_target(page: str, url: str) -> str | None:
-    """Where a page sends its visitor by a meta refresh."""
-    from w3lib.html import get_meta_refresh
-
-    try:
-        seconds, target = get_meta_refresh(page[:_LONGEST_STUB], url, ignore_tags=("script",))
-    except ValueError:
-        return None
-    is_move = target and target != url and (seconds or 0) <= _LONGEST_REFRESH
-    return target if is_move and clean_link(target, "") else None
 
 
 def _unpacked(body: bytes) -> bytes:

@@ -1,10 +1,8 @@
 """Noticing that a page of links has been redesigned, so that what it lists anew is no news."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
-from typing import Self
+from typing import NamedTuple
 
 from digest.feeds.identity import UNDATED_FRESH
 from digest.model.entry import Fingerprinted
@@ -15,21 +13,12 @@ SETTLED_AFTER = timedelta(days=3)
 _ROOM_TO_GROW = 20
 
 
-@dataclass(frozen=True, slots=True)
-class LinkCount:
+class LinkCount(NamedTuple):
     """The most links that a page has listed, by which selector, and the link that stood last."""
 
     selector: str | None
     links: int
     last: int | None = None
-
-    @classmethod
-    def from_bookmark(cls, bookmark: str | None) -> Self | None:
-        return cls(*json.loads(bookmark)) if bookmark else None
-
-    @property
-    def bookmark(self) -> str:
-        return json.dumps(astuple(self))
 
 
 def starts_afresh(earlier: LinkCount | None, now: LinkCount, failing_for: timedelta) -> bool:

@@ -14,7 +14,7 @@ from digest.feeds.entries import RawEntry, make_feed
 from digest.feeds.field_text import parse_count, parse_duration, plain_or_html
 from digest.feeds.links import clean_link
 from digest.feeds.mending import mended
-from digest.model.entry import Discussion, Enclosure, ParsedFeed, Publisher, TranscriptLink
+from digest.model.entry import Discussion, Enclosure, ParsedFeed, Publisher
 from digest.model.errors import Unreadable
 
 _DATES = ("published", "updated", "created", "prism_publicationdate")
@@ -125,13 +125,12 @@ def _enclosure(item: FeedParserDict, file: dict[str, str]) -> Enclosure:
     return Enclosure(url, file.get("type") or file.get("medium", ""), duration)
 
 
-def _transcripts(item: FeedParserDict, language: str) -> list[TranscriptLink]:
+def _transcripts(item: FeedParserDict, language: str) -> list[Enclosure]:
     """Those in the feed's language, if there are any. One that names no language is in it."""
     offered = _second_look(item, "podcast:transcript", "media:subtitle")
     own = [each for each in offered if _language(each.get("language") or each.get("lang")) in ("", language)]
     return [
-        TranscriptLink(each.get("url") or each.get("href", ""), each.get("type", ""))
-        for each in own or offered
+        Enclosure(each.get("url") or each.get("href", ""), each.get("type", "")) for each in own or offered
     ]
 
 

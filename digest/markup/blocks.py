@@ -61,6 +61,10 @@ class Block(NamedTuple):
         return self.text.rstrip(CLOSERS + " ")[-1:] in STOPS
 
 
+def size(found: Iterable[Block]) -> int:
+    return sum(len(block.text) for block in found)
+
+
 def as_document(found: Iterable[Block], title: str = "") -> Document:
     """The blocks as lines. A text of plain paragraphs has no structure."""
     found = list(found)

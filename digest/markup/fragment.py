@@ -6,9 +6,9 @@ from html import unescape
 
 from selectolax.lexbor import LexborNode
 
-from digest.markup.blocks import Block, as_document, blocks
+from digest.markup.blocks import Block, as_document, blocks, size
 from digest.markup.paywall import cut_at_paywall
-from digest.markup.tree import BLOCKS, parse
+from digest.markup.tree import BLOCKS, attribute, parse
 from digest.model.document import Document, LineRole, Span
 from digest.text.clean import one_line
 
@@ -80,7 +80,8 @@ def read_fragment(markup: str) -> Fragment:
     last_link = links[-1][1] if links and _closes(links[-1][0], signed_off) else None
     if text != whole.text:
         whole = as_document(map(_shortened, found, text.splitlines()))
-    return Fragment(whole, text != signed_off, _linked(found), last_link, is_preview)
+    linked = sum(block.linked * len(block.text) for block in found) / (size(found) or 1)
+    return Fragment(whole, text != signed_off, linked, last_link, is_preview)
 
 
 def _mended(markup: str) -> str:
@@ -107,9 +108,9 @@ def _hover_text(body: LexborNode) -> list[Block]:
     """What stands for a picture, where there is nothing else: a comic's second joke."""
     for picture in body.css("img[title], img[alt]"):
         for name in ("title", "alt"):
-            text = one_line(picture.attributes.get(name) or "")
+            text = one_line(attribute(picture, name))
             if len(text.encode()) > 20 and (" " in text or not text.isascii()):
-                shown = Span("picture", 0, 0, picture.attributes.get("src") or "")
+                shown = Span("picture", 0, 0, attribute(picture, "src"))
                 return [Block(text, LineRole(spans=(shown,)))]
     return []
 
@@ -132,7 +133,3 @@ def _without_more(text: str, link_labels: list[str]) -> str:
 
 def _closes(label: str, text: str) -> bool:
     return any(map(str.isalpha, label)) and text.rstrip(" .])»→").endswith(label.rstrip(" .])»→"))
-
-
-def _linked(found: list[Block]) -> float:
-    return sum(block.linked * len(block.text) for block in found) / (sum(len(b.text) for b in found) or 1)

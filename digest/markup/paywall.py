@@ -5,7 +5,7 @@ from itertools import takewhile
 from selectolax.lexbor import LexborNode
 
 from digest.markup.seen import is_hidden
-from digest.markup.tree import lineage
+from digest.markup.tree import following, lineage
 
 # As Substack, Steady and Jetpack, Ghost, and two of WordPress's membership plugins call the box.
 _NAMES = ("paywall", "upgrade-cta", "pmpro_content_message", "mepr-unauthorized")
@@ -17,11 +17,8 @@ def cut_at_paywall(root: LexborNode, holding: str = "*") -> bool:
     """Take out the box that asks for money, if it ends an element's text and has a match of `holding`."""
     for box in root.css(_BOXES)[-10:]:
         around = list(takewhile(lambda node: node.mem_id != root.mem_id, lineage(box)))
-        length = len(box.text(strip=True))
-        for node in around:
-            following = node.next
-            while following:
-                length, following = length + len(following.text(strip=True)), following.next
+        after = (each for node in around for each in following(node))
+        length = sum(len(each.text(strip=True)) for each in (box, *after))
         is_shown = around and not any(is_hidden(node, node.attributes) for node in around)
         if is_shown and length < _LONGEST_PITCH and box.css_first(holding):
             box.decompose()

@@ -1,8 +1,11 @@
 """Parsing HTML, and finding one's way in the result."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from urllib.parse import urldefrag
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
+from w3lib.html import get_meta_refresh
 
 from digest.model.errors import UsageError
 
@@ -18,6 +21,7 @@ BOXES = frozenset(
 """The blocks that say nothing of their text."""
 BLOCKS = BOXES | HEADINGS | {"p", "br", "hr", "li", "ul", "ol", "tr", "table", "caption", "blockquote", "pre"}
 PHRASES = frozenset({"a", "b", "strong", "i", "em", "u", "code", "sub", "sup", "img"})
+_LONGEST_WAIT = 15
 
 
 def parse(html: str) -> LexborHTMLParser:
@@ -33,6 +37,25 @@ def lineage(node: LexborNode | None) -> Iterator[LexborNode]:
     while node is not None:
         yield node
         node = node.parent
+
+
+def following(node: LexborNode) -> Iterator[LexborNode]:
+    """What comes after a node, within its parent."""
+    while after := node.next:
+        yield (node := after)
+
+
+def attribute(node: LexborNode, name: str) -> str:
+    return node.attributes.get(name) or ""
+
+
+def refresh_target(html: str, url: str) -> str | None:
+    """Where a meta refresh soon sends the visitor."""
+    with suppress(ValueError):
+        seconds, target = get_meta_refresh(html, url, ignore_tags=("script",))
+        if target and (seconds or 0) <= _LONGEST_WAIT and urldefrag(target).url != urldefrag(url).url:
+            return target
+    return None
 
 
 def check_selector(selector: str) -> None:

@@ -17,14 +17,6 @@ class Enclosure:
 
 
 @dataclass(frozen=True, slots=True)
-class TranscriptLink:
-    """Where the words of an entry's recording are, and in which media type."""
-
-    url: str
-    type: str = ""
-
-
-@dataclass(frozen=True, slots=True)
 class Publisher:
     """Who published an entry that its source only passes on."""
 
@@ -65,7 +57,7 @@ class Entry:
     media: str | None = None
     duration: int | None = None
     enclosures: tuple[Enclosure, ...] = ()
-    transcripts: tuple[TranscriptLink, ...] = ()
+    transcripts: tuple[Enclosure, ...] = ()
     publisher: Publisher | None = None
     discussion: Discussion = Discussion()
 

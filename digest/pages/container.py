@@ -38,10 +38,10 @@ class Container:
         role = role_of(node, attributes)
         if role <= BODY or node.mem_id in self.around_headline:
             return False
-        if role is not HIDDEN and node.tag not in BLOCKS and (_amid_text(node) or _is_datum(node)):
+        if role != HIDDEN and node.tag not in BLOCKS and (_amid_text(node) or _is_datum(node)):
             return False
         prose = self.prose.get(node.mem_id, 0)
-        if role is DOUBTFUL and prose >= _SOME_PARAGRAPHS:
+        if role == DOUBTFUL and prose >= _SOME_PARAGRAPHS:
             return False
         return prose <= self.prose.get(self.node.mem_id, 0) / 2
 

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 from digest.markup.blocks import Block, as_document
 from digest.markup.paywall import cut_at_paywall
 from digest.markup.seen import as_seen, is_hidden
-from digest.markup.tree import lineage, parse
+from digest.markup.tree import attribute, lineage, parse, refresh_target
 from digest.model.document import Document
 from digest.model.errors import Unreadable
 from digest.pages import onward
@@ -68,7 +68,7 @@ def read_html(html: str, visit: Visit) -> ArticlePage:
         as_document(found) if is_selected else _or_fuller(as_document(found), headline, html, visit.title)
     )
     is_bare = len(document.text) < _SHORTEST_ARTICLE and not is_selected and visit.url
-    if is_bare and (target := onward.refresh_target(html, visit.url)):
+    if is_bare and (target := refresh_target(html, visit.url)):
         return ArticlePage(Document(""), instead=target)
     may_be_cut = len(document.text) < _LONGEST_OPENING or document.text.endswith(("…", "..."))
     description = tree.css_first('meta[property="og:description"]')
@@ -78,7 +78,7 @@ def read_html(html: str, visit: Visit) -> ArticlePage:
         onward.amp_page(tree, visit.url) if is_bare else None,
         onward.next_page(tree, visit.url, visit.number),
         is_cut or (may_be_cut and _PAID.search(html) is not None),
-        one_line(description.attributes.get("content") or "") if description else "",
+        one_line(attribute(description, "content")) if description else "",
     )
 
 

@@ -5,9 +5,9 @@ from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
-from digest.markup.blocks import Block, blocks
+from digest.markup.blocks import Block, blocks, size
 from digest.markup.seen import as_seen
-from digest.markup.tree import HEADINGS, UNSEEN, lineage
+from digest.markup.tree import HEADINGS, UNSEEN, following, lineage
 from digest.pages.body import body_of
 from digest.pages.container import Container
 from digest.pages.headline import Headline
@@ -74,9 +74,7 @@ def _announces_links(node: LexborNode) -> bool:
         return False
     if len(label := node.text(strip=True)) >= _LABEL or (node.tag == "p" and not label.endswith(":")):
         return False
-    below = node.next
-    while below and not below.text(strip=True):
-        below = below.next
+    below = next((each for each in following(node) if each.text(strip=True)), None)
     linked = sum(len(link.text(strip=True)) for link in below.css("a")) if below else 0
     return bool(below and linked > 0.8 * len(below.text(strip=True)))
 
@@ -89,8 +87,7 @@ def _trimmed(found: list[Block]) -> list[Block]:
     start, end = prose[0] if prose[0] <= _BYLINES else 0, prose[-1] + 1
     while start and found[start - 1].role.kind != "paragraph":
         start -= 1
-    is_little = 10 * sum(len(block.text) for block in found[end:]) < sum(len(block.text) for block in found)
-    return found[start:end] if is_little else found[start:]
+    return found[start:end] if 10 * size(found[end:]) < size(found) else found[start:]
 
 
 def _is_prose(block: Block) -> bool:

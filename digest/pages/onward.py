@@ -1,13 +1,12 @@
-"""The addresses that a page gives: its own, the one to read in its place, and that of its next page."""
+"""The addresses that a page gives: its own, that of its AMP version, and that of its next page."""
 
 import re
-from contextlib import suppress
 from urllib.parse import SplitResult, urldefrag, urljoin, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
-from w3lib.html import get_meta_refresh
 
-_LONGEST_WAIT = 15
+from digest.markup.tree import attribute
+
 # What numbers a page. A bare "-2" may be another post of the same name, so it needs a file's ending.
 _NUMBERING = (
     r"(?:/(?:page|seite|p)?[/-]?{0}/?|[-_,](?:(?:page|seite|p)-?{0}|{0}(?=\.\w+$))|"
@@ -26,15 +25,6 @@ def is_home_page(url: str) -> bool:
     return not parts.query and not re.sub(r"/(?:index\.\w+|home|[a-z]{2})?(?=/|$)", "", parts.path)
 
 
-def refresh_target(html: str, url: str) -> str | None:
-    """Where a meta refresh soon sends the visitor."""
-    with suppress(ValueError):
-        seconds, target = get_meta_refresh(html, url, ignore_tags=("script",))
-        if target and (seconds or 0) <= _LONGEST_WAIT and urldefrag(target).url != urldefrag(url).url:
-            return target
-    return None
-
-
 def amp_page(tree: LexborHTMLParser, url: str) -> str | None:
     return _link(tree, "amphtml", url)
 
@@ -44,10 +34,9 @@ def next_page(tree: LexborHTMLParser, url: str, number: int) -> str | None:
     numbering = re.compile(_NUMBERING.format(number + 1), re.IGNORECASE)
     own = _unnumbered(url, number)
     for link in tree.css(f'[href*="{number + 1}"]:is(a, link[rel="next"])'):
-        attributes = link.attributes
-        href = (attributes.get("href") or "").partition("#")[0]
+        href = attribute(link, "href").partition("#")[0]
         if numbering.search(href) or href.strip("/").isdigit():
-            is_pager = "next" in (attributes.get("rel") or "") or len(link.text(strip=True)) < 30
+            is_pager = "next" in attribute(link, "rel") or len(link.text(strip=True)) < 30
             if is_pager and (target := _joined(url, href)) and _unnumbered(target, number + 1) == own:
                 return target
     return None
@@ -62,7 +51,7 @@ def _unnumbered(url: str, number: int) -> SplitResult:
 
 def _link(tree: LexborHTMLParser, relation: str, url: str) -> str | None:
     link = tree.css_first(f'link[rel="{relation}"][href]')
-    return _joined(url, link.attributes["href"] or "") if link else None
+    return _joined(url, attribute(link, "href")) if link else None
 
 
 def _joined(url: str, href: str) -> str | None:

@@ -1,26 +1,14 @@
 """What an element of a page says that it is, by its tag, names and style."""
 
 import re
-from enum import IntEnum
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
 from digest.markup.seen import Attributes, is_hidden
 
-
-class Role(IntEnum):
-    """Of an element's several claims, the highest counts."""
-
-    PLAIN = 0
-    BODY = 1
-    DOUBTFUL = 2  # usually furniture, but some layouts put the article in it
-    FURNITURE = 3
-    HIDDEN = 4
-
-
-# Looking a member up on its class costs as much as judging a plain element.
-PLAIN, BODY, DOUBTFUL, FURNITURE, HIDDEN = Role
+PLAIN, BODY, DOUBTFUL, FURNITURE, HIDDEN = range(5)
+"""Of several claims, the highest counts. What is doubtful is furniture, unless it holds the article."""
 
 _FURNITURE_TAGS = frozenset({"nav", "aside", "footer", "form", "dialog", "menu", "label", "fieldset", "time"})
 _LINKED_HEADING = ":is(h1, h2, h3, h4) a, a :is(h1, h2, h3, h4)"
@@ -45,7 +33,7 @@ _BODY_NAME = re.compile(r"(article|entry|post|story|blog)[-_]*(body|content|text
 _NO_CLAIM = ("tag-", "category-", "has-", "no-", "with-", "is-", "overflow-", "elementor-widget")
 
 
-def role_of(node: LexborNode, attributes: Attributes) -> Role:
+def role_of(node: LexborNode, attributes: Attributes) -> int:
     """What an element claims to be. An <article> with a linked heading may be a card for another page."""
     tag, role = node.tag, _role_of_names(attributes.get("class"))
     if is_hidden(node, attributes):
@@ -58,7 +46,7 @@ def role_of(node: LexborNode, attributes: Attributes) -> Role:
 
 
 @lru_cache(maxsize=16_384)
-def _role_of_names(names: str | None) -> Role:
+def _role_of_names(names: str | None) -> int:
     # A colon marks a conditional style, as in "md:hidden".
     claims = [name for name in (names or "").split() if ":" not in name and not name.startswith(_NO_CLAIM)]
     text = " ".join(claims)
@@ -67,7 +55,7 @@ def _role_of_names(names: str | None) -> Role:
 
 
 @lru_cache(maxsize=16_384)
-def _role_of_word(word: str) -> Role:
+def _role_of_word(word: str) -> int:
     if _FURNITURE_WORD.search(word.lower()):
         return FURNITURE
     return DOUBTFUL if _DOUBTFUL_WORD.search(word.lower()) else PLAIN

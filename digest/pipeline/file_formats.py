@@ -10,9 +10,8 @@ from digest.documents import MAX_BYTES
 from digest.documents.chat_export import is_telegram_page, read_chat, read_telegram_page, zipped_chats
 from digest.documents.cues import cues_of_lines, is_transcript, read_cues
 from digest.documents.detection import declared_format, is_binary, is_recording, sniffed_format
-from digest.documents.json_records import read_json
 from digest.documents.plain import read_plain
-from digest.documents.table import read_table
+from digest.documents.records import read_json, read_table
 from digest.documents.transcript import as_transcript
 from digest.model.document import Document
 from digest.model.errors import Unreadable, UsageError

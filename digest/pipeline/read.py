@@ -12,7 +12,7 @@ from digest.fetch import requests
 from digest.fetch.client import Client
 from digest.fetch.robots import Robots
 from digest.model.article import Reading, ReadingOutcome, Unread
-from digest.model.entry import TranscriptLink
+from digest.model.entry import Enclosure
 from digest.model.errors import FetchFailed, Unreadable, blame
 from digest.model.feed_state import FRESH
 from digest.model.limits import PAGE_SECONDS
@@ -211,7 +211,7 @@ def next_try(unread: Unread, now: datetime) -> datetime | None:
     return now + min(timedelta(minutes=15) * 2 ** min(unread.attempts, 10), timedelta(hours=12))
 
 
-def _preference(link: TranscriptLink) -> int:
+def _preference(link: Enclosure) -> int:
     return next(rank for rank, name in enumerate(_FORMATS) if name in link.type.lower())
 
 

@@ -19,6 +19,7 @@ from sqlalchemy import (
     text,
 )
 
+from digest.model.article import Reading
 from digest.store.database import Transaction
 from digest.store.tables import articles, texts
 from digest.text.folding import fold, tokens
@@ -43,22 +44,14 @@ _ADD_WORDS = text("""
 """)
 _STORED = (
     select(
-        *articles.c["id", "title", "topics", "summary", "language"],
+        articles.c.id.label("article"),
+        articles.c.feed_id.label("feed"),
+        *articles.c["title", "topics", "summary", "language"],
         func.coalesce(texts.c.text, "").label("text"),
     )
     .outerjoin(texts)
     .where(articles.c.id.in_(bindparam("ids", expanding=True)), articles.c.text_source.is_not(None))
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Indexed:
-    id: int
-    title: str
-    topics: Sequence[str]
-    summary: Sequence[str]
-    text: str
-    language: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +67,12 @@ Choice = Sequence[Spelling]
 """An article needs only one of them."""
 
 
-def stored(tx: Transaction, ids: Collection[int]) -> list[Indexed]:
+def stored(tx: Transaction, ids: Collection[int]) -> list[Reading]:
     """What the index holds, or should hold, for those of the articles that have been read."""
-    return [Indexed(**row._mapping) for row in tx.execute(_STORED, {"ids": list(ids)})]
+    return [Reading(**row._mapping) for row in tx.execute(_STORED, {"ids": list(ids)})]
 
 
-def add(tx: Transaction, pages: Sequence[Indexed]) -> None:
+def add(tx: Transaction, pages: Sequence[Reading]) -> None:
     if not (rows := list(map(_row, pages))):
         return
     if tx.dialect.name == "sqlite":
@@ -93,13 +86,13 @@ def add(tx: Transaction, pages: Sequence[Indexed]) -> None:
     tx.execute(_ADD_WORDS, {"words": " ".join(set[str]().union(*positions.values()))})
 
 
-def remove(tx: Transaction, pages: Sequence[Indexed]) -> None:
+def remove(tx: Transaction, pages: Sequence[Reading]) -> None:
     if tx.dialect.name == "sqlite":
         # The index keeps no copy of the text, so it must be told the very words that it was given.
         statement = text(f"INSERT INTO search (search, {_COLUMNS}) VALUES ('delete', {_VALUES})")
         tx.execute(statement, list(map(_row, pages)))
     else:
-        tx.execute(_SEARCH.delete().where(ID.in_([page.id for page in pages])))
+        tx.execute(_SEARCH.delete().where(ID.in_([page.article for page in pages])))
 
 
 def matching(tx: Transaction, wanted: Sequence[Choice], unwanted: Choice = ()) -> Select[Any]:
@@ -182,10 +175,10 @@ def _tsvector(positions: dict[str, list[str]]) -> str:
     )
 
 
-def _row(page: Indexed) -> dict[str, Any]:
+def _row(page: Reading) -> dict[str, Any]:
     seam = f" {SEAM} "
     return {
-        "id": page.id,
+        "id": page.article,
         "title": fold(page.title),
         "topics": seam.join(["", *map(fold, page.topics), SEAM + page.language]),
         "summary": seam.join(map(fold, page.summary)),

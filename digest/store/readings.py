@@ -170,7 +170,7 @@ def save(tx: Transaction, readings: Sequence[Reading]) -> None:
         return
     if earlier := index.stored(tx, [reading.article for reading in readings]):
         index.remove(tx, earlier)
-        tx.execute(texts.delete().where(texts.c.article_id.in_([page.id for page in earlier])))
+        tx.execute(texts.delete().where(texts.c.article_id.in_([page.article for page in earlier])))
 
     tx.execute(
         _UPDATE,
@@ -181,9 +181,7 @@ def save(tx: Transaction, readings: Sequence[Reading]) -> None:
         ],
     )
     tx.execute(texts.insert(), list(map(_text_row, readings)))
-    index.add(
-        tx, [index.Indexed(r.article, r.title, r.topics, r.summary, r.text, r.language) for r in readings]
-    )
+    index.add(tx, readings)
 
 
 def drop_texts(tx: Transaction, before: datetime, limit: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from digest.documents.newsletters import chrome_phrases as phrases
-from digest.markup.blocks import Block
+from digest.markup.blocks import Block, size
 
 _LONGEST_NOTICE = 500
 _LONGEST_INVITATION = 220
@@ -13,10 +13,6 @@ _MASTHEAD = 400
 _LONGEST_FOOTER = 40  # in lines
 # What a line may be. Each value is the number of characters of ordinary text that it outweighs.
 _TEXT, _DOUBTFUL, _BUTTON, _SMALL_PRINT, _INVITATION, _FAREWELL = 0, 1, 2, 120, 150, 400
-
-
-def size(lines: Sequence[Block]) -> int:
-    return sum(len(line.text) for line in lines)
 
 
 def before_paywall(lines: list[Block]) -> list[Block]:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from digest.documents.eml import part_text
 from digest.documents.newsletters.account_mail import is_account_mail
-from digest.documents.newsletters.chrome import before_paywall, size, without_chrome
+from digest.documents.newsletters.chrome import before_paywall, without_chrome
 from digest.documents.newsletters.letter_text import headline, read_parts, safe_html
 from digest.documents.newsletters.web_version import labelled_links, web_version
-from digest.markup.blocks import Block
+from digest.markup.blocks import Block, size
 from digest.model.entry import Entry, Fingerprints, Publisher
 from digest.model.hashing import fingerprint
 from digest.settings.mailbox_address import TAP_MARK

@@ -8,10 +8,10 @@ from typing import cast
 
 from digest.documents.eml import part_text
 from digest.documents.newsletters.adverts import remove_adverts
-from digest.documents.newsletters.chrome import size, without_chrome
+from digest.documents.newsletters.chrome import without_chrome
 from digest.documents.newsletters.web_version import in_prose, is_public, of_headline
 from digest.documents.plain import unwrapped
-from digest.markup.blocks import PARAGRAPH, Block, as_document, blocks
+from digest.markup.blocks import PARAGRAPH, Block, as_document, blocks, size
 from digest.markup.tree import parse
 from digest.markup.writing import as_html
 from digest.model.document import LineRole, Span, is_list_of_links

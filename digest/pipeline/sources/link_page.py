@@ -1,5 +1,6 @@
 """The source that is a web page with a list of links."""
 
+import json
 from collections.abc import AsyncGenerator
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from digest.settings import Feed
 
 async def batches(feed: Feed, state: FeedState, tools: SourceTools) -> AsyncGenerator[Batch, None]:
     selector = feed.scrape if isinstance(feed.scrape, str) else None
-    earlier = LinkCount.from_bookmark(state.bookmark)
+    earlier = LinkCount(*json.loads(state.bookmark)) if state.bookmark else None
     before = state if earlier and earlier.selector == selector else schedule.unvalidated(state)
     request = requests.for_page(before.moved_to or feed.url, feed, schedule.validators(before, tools.now))
     response = await Robots(tools.client).get(request)
@@ -39,9 +40,9 @@ async def batches(feed: Feed, state: FeedState, tools: SourceTools) -> AsyncGene
     afresh = starts_afresh(earlier, count, tools.now - (state.failing_since or tools.now))
     if earlier and not afresh:
         if count.links <= earlier.links:
-            count = replace(count, links=earlier.links)
+            count = count._replace(links=earlier.links)
         elif old := archive(earlier, entries, before.succeeded_at or tools.now):
             yield Batch(before, old, backlog=True)
     yield Batch(
-        replace(state, title=parsed.title or state.title, bookmark=count.bookmark), entries, afresh=afresh
+        replace(state, title=parsed.title or state.title, bookmark=json.dumps(count)), entries, afresh=afresh
     )
