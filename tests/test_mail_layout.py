@@ -126,7 +126,7 @@ def test_the_form_follows_what_can_be_told_well():
     layout = laid_out([*mixed_day(), judged(300, 0.2, 0.2), judged(301, 0.2, 0.9), judged(302, 0.9, 0.9)])
     forms = {story.articles[0].id: story for story in layout.stories if story.mailed != 0}
     assert [forms[300].place, forms[301].place, forms[302].is_told] == ["headline", "brief", True]
-    assert "20% chance" in layout.reasons[-3]
+    assert "can be told better" in layout.reasons[-3]
 
 
 def test_spare_words_go_to_a_text_that_is_its_own_summary_but_not_to_a_hopeless_one():

@@ -79,7 +79,6 @@ def test_subjects_are_shown_with_their_likes_and_forgetting_one_removes_its_pull
         assert (taste.liked, taste.disliked, taste.saved) == (6, 6, 0)
         wanted = [each for each in taste.preferences if each.wanted]
         assert sorted(id_ for each in wanted for id_ in each.articles) == sorted(past["chess"])
-        assert set(wanted[0].name.lower().split(", ")) & set(SUBJECTS["chess"].split())
 
         for _ in taste.preferences:
             if left := archive.taste().preferences:

@@ -12,6 +12,7 @@ from digest.render import formats
 from digest.render.render_options import RenderOptions
 from digest.stories.inputs import EarlierStory
 from digest.taste.leanings import leanings
+from digest.taste.subjects import subjects
 from digest.taste.traits import traits
 from tests.story_samples import FIRE, NOW, gibberish, laid_out, leads, report, unrelated
 
@@ -49,6 +50,20 @@ def test_a_word_in_common_moves_nothing_and_a_subject_in_common_does():
     faint, clear, *rest = leanings(day, examples([about(n, 12) for n in (301, 302, 303)]), NOW)
     assert clear.factor > 3 and set(clear.examples) == {301, 302, 303}
     assert all(each.factor == 1 for each in (faint, *rest))
+
+
+def test_likes_are_gathered_into_subjects_that_are_named_by_what_they_share():
+    def about(number, subject):
+        text = " ".join(["The game begins", subject, *gibberish(subject, 8), *gibberish(number, 20)])
+        return report(number, "o", (f"Report {number}", text), topics=("game", subject)).article
+
+    liked = [*(about(n, "cricket") for n in range(1, 6)), about(6, "sourdough"), about(7, "sourdough")]
+    usual = [about(n, gibberish(-n, 1)[0]) for n in range(10, 60)]
+    found = subjects(examples(liked), {each.id: each for each in liked}, usual)
+    assert [(each.name.split(", ")[0], list(each.articles)) for each in found] == [
+        ("cricket", [1, 2, 3, 4, 5]),
+        ("sourdough", [6, 7]),
+    ]
 
 
 def test_a_wanted_story_without_text_is_told_by_its_headline():

@@ -37,7 +37,7 @@ _CAUSES = {
     "bytes": "The mail had reached the size at which Gmail clips it.",
     "max_stories": "The edition's max_stories = {figure} left no summary for it.",
     "places": "Its section's stories = {figure} left no summary for it.",
-    "unsure": "Its summary had a {figure:.0%} chance to serve, so a surer one took its place.",
+    "unsure": "A story that can be told better took its place with a summary (sureness {figure:.0%}).",
     "subject": "It is gathered under article {figure}, the newest development of its subject.",
     "junk": "It reads like a deal, a plug or housekeeping. A like or a boost would let it in.",
     "release": "A project's releases are told in one line.",

@@ -13,9 +13,9 @@ from digest.taste.leanings import vectors
 from digest.taste.traits import traits
 from digest.text.words import terms
 
-_ONE_SUBJECT = 0.04
+_ONE_SUBJECT = 0.055
 _IN_A_NAME = 3
-_CONTENT: dict[TraitKind, float] = {"word": 1, "category": 0.3, "topic": 0.2, "author": 0, "outlet": 0}
+_CONTENT: dict[TraitKind, float] = {"word": 1, "category": 0.1, "topic": 0.2, "author": 0, "outlet": 0}
 
 
 def subjects(
@@ -42,12 +42,12 @@ def subjects(
 
 
 def _name(articles: Sequence[Article], described: Sequence[set[str]], rarity: Mapping[str, float]) -> str:
-    """The categories, topics and words of topics that most of the articles have, and few others."""
+    """The categories, topics and topics' last words that most of the articles have, and few others."""
     stems = {
         name: stems
         for article in articles
         for topic in (*article.categories, *article.topics)
-        for name in (topic, *topic.split())
+        for name in (topic, *topic.split()[-1:])
         if (stems := set(terms(name, article.language)))
     }
 
