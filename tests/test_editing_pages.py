@@ -158,3 +158,15 @@ def test_an_import_on_the_page_names_what_it_skipped(world):
         answer = visitor.post("/feeds", data={"action": "import"}, files={"file": ("list.csv", listed)})
     assert "<bdi>&lt;Lost&gt;</bdi>" in answer.text
     assert "<bdi>Quay</bdi>" in answer.text
+
+
+def test_a_feed_that_an_edition_names_stays_and_the_page_says_what_to_do(world):
+    named, other = ({"url": f"https://{name}.example/feed", "name": name} for name in ("tides", "wire"))
+    world.configure(named, other, edition={"feeds": ["tides"]})
+    with visiting(world) as visitor, chromium() as browser, browsing.phone(browser, visitor) as page:
+        page.goto("/feeds")
+        page.get_by_text("Change", exact=True).first.click()
+        page.get_by_role("button", name="Remove").first.click()
+        expect(page.get_by_role("alert")).to_contain_text('wrong: edition "daily" names')
+        expect(page.get_by_role("alert")).to_contain_text("Take it out")
+        expect(page.locator(".row h3")).to_have_text(["tides", "wire"])

@@ -25,8 +25,7 @@ _WEAKEST = 0.5
 class Matches:
     def __init__(self, tx: Transaction, selection: Selection) -> None:
         self._tx, self._selection = tx, selection
-        self._plan = plan(tx, selection)
-        matching, conditions = self._plan.in_index(tx), self._plan.conditions
+        self._typed, matching, conditions = plan(tx, selection)
         # None stands for every article.
         ids = None if matching is None else set(ids_of(tx, matching))
         if conditions:
@@ -44,7 +43,7 @@ class Matches:
         return set(ids) if self._ids is None else self._ids.intersection(ids)
 
     def best_first(self) -> Iterator[int]:
-        if not (self._ids and self._plan.typed):
+        if not (self._ids and self._typed):
             return self.newest_first()
         latest = sorted(self._ids, reverse=True)
         titled = self._ranking.titled() if len(latest) <= _FEW else set()
@@ -66,7 +65,7 @@ class Matches:
         """Where few articles match, the best of those that only lack some of the plain words."""
         query = self._selection.query or Query()
         strict = replace(query, wanted=tuple(filterfalse(plain_word, query.wanted)))
-        if len(self._plan.typed) < 2 or strict == query or self.count() >= _ENOUGH:
+        if len(self._typed) < 2 or strict == query or self.count() >= _ENOUGH:
             return []
         rough = self._ranking.with_some()
         allowed = Matches(self._tx, replace(self._selection, query=None if strict == Query() else strict))
@@ -76,7 +75,7 @@ class Matches:
 
     @cached_property
     def _ranking(self) -> Ranking:
-        return Ranking(self._tx, self._plan.typed)
+        return Ranking(self._tx, self._typed)
 
 
 def _narrowed(ids: set[int] | None) -> Select[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, TypeVarTuple
+from typing import Any, NamedTuple, TypeVarTuple
 
 from sqlalchemy import ColumnElement, Select, bindparam, exists, false, or_, select
 
@@ -39,46 +39,35 @@ class Selection:
     saved_by: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
-    """A selection split up: what the search index can tell, and the other conditions on `articles`.
-
-    `typed` and `topics` are wanted. Without either, nothing is `unwanted`.
-    """
+class Plan(NamedTuple):
+    """A selection split up: what the search index can tell, and the other conditions on `articles`."""
 
     typed: Sequence[Choice]
-    topics: Sequence[Choice]
-    unwanted: Choice
+    in_index: Select[Any] | None
     conditions: Sequence[Condition]
-
-    def in_index(self, tx: Transaction) -> Select[Any] | None:
-        wanted = [*self.typed, *self.topics]
-        return index.matching(tx, wanted, self.unwanted) if wanted else None
 
 
 def narrowed(tx: Transaction, query: Select[*Ts], selection: Selection) -> Select[*Ts]:
     """Restrict a query on `articles` to a selection."""
-    found = plan(tx, selection)
-    query, matching = query.where(IS_READ, *found.conditions), found.in_index(tx)
+    _, matching, conditions = plan(tx, selection)
+    query = query.where(IS_READ, *conditions)
     return query if matching is None else query.where(articles.c.id.in_(matching))
 
 
 def plan(tx: Transaction, selection: Selection) -> Plan:
     if selection.query == Query() or not all(selection.topics):
-        return Plan((), (), (), [false()])  # only punctuation was typed
-    query, conditions = selection.query or Query(), list(_filters(tx, selection))
-    typed = []
+        return Plan((), None, [false()])  # only punctuation was typed
+    query, conditions, typed = selection.query or Query(), list(_filters(tx, selection)), []
     for group in query.wanted:
         phrases, attributes = _split(tx, group)
         if attributes:
             conditions.append(or_(*attributes, *_has_one(tx, phrases)))
         else:
             typed.append(phrases)
-    topics = [vocabulary.spellings(tx, names) for names in selection.topics]
+    wanted = typed + [vocabulary.spellings(tx, names) for names in selection.topics]
     unwanted, attributes = _split(tx, query.unwanted)
-    if not (typed or topics):
-        attributes, unwanted = attributes + _has_one(tx, unwanted), []
-    return Plan(typed, topics, unwanted, [*conditions, *(~each for each in attributes)])
+    conditions += [~each for each in attributes + ([] if wanted else _has_one(tx, unwanted))]
+    return Plan(typed, index.matching(tx, wanted, unwanted) if wanted else None, conditions)
 
 
 def among(column: Any, values: Iterable[object]) -> Condition:
