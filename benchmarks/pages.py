@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 import trafilatura
 
 from digest.model.errors import Unreadable
-from digest.pages.extract import Visit
+from digest.pages.extract import PageVisit
 from digest.pipeline.file_formats import read_page
 
 
@@ -37,7 +37,7 @@ class Tally(NamedTuple):
 
 def digest_text(page: bytes) -> str:
     try:
-        return read_page(page, "text/html", Visit("https://example.org/article")).document.text
+        return read_page(page, "text/html", PageVisit("https://example.org/article")).document.text
     except Unreadable:
         return ""
 

@@ -25,12 +25,12 @@ class LogOptions:
 
 def configure(options: LogOptions) -> None:
     """Show our own records from the given level up, and only the errors of libraries."""
-    logging.basicConfig(handlers=[_Lines(options)], level=logging.ERROR, force=True)
+    logging.basicConfig(handlers=[_StandardError(options)], level=logging.ERROR, force=True)
     logging.captureWarnings(True)
     logging.getLogger("digest").setLevel(options.level)
 
 
-class _Lines(logging.Handler):
+class _StandardError(logging.Handler):
     def __init__(self, options: LogOptions) -> None:
         super().__init__()
         self._options = options

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from digest.markup.fragment import read_fragment
 from digest.markup.writing import as_html
-from digest.pages.extract import Visit, read_html
+from digest.pages.extract import PageVisit, read_html
 from digest.store import readings
 from tests.form_sample import CODE, PROSE, TITLE, form
 from tests.sites import Item, page, paragraphs, rss
@@ -24,7 +24,9 @@ def rewritten(request):
 
     def through(html):
         html = OPENING + html + CLOSING
-        read = read_fragment(html) if request.param == "feed" else read_html(f"<div>{html}</div>", Visit())
+        read = (
+            read_fragment(html) if request.param == "feed" else read_html(f"<div>{html}</div>", PageVisit())
+        )
         return as_html(read.document).replace("</p>\n", "</p>").removeprefix(OPENING).removesuffix(CLOSING)
 
     return through
@@ -101,7 +103,7 @@ def test_a_pages_text_is_what_trafilatura_returns(monkeypatch):
 
     monkeypatch.setattr(trafilatura, "bare_extraction", shouting)
     html = page(TITLE, text := "\n".join(PROSE))
-    for visit in (Visit(), Visit(selector="article p")):
+    for visit in (PageVisit(), PageVisit(selector="article p")):
         assert read_html(html, visit).document.text == text.upper()
 
 
@@ -173,7 +175,7 @@ SOUP = st.lists(
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(SOUP)
 def test_any_markup_is_written_well_formed_and_with_its_words(markup):
-    for document in (read_fragment(markup).document, read_html(markup, Visit()).document):
+    for document in (read_fragment(markup).document, read_html(markup, PageVisit()).document):
         html = as_html(document, lambda span: span.kind == "link" and span.address)
         written = "".join(ElementTree.fromstring(f"<div>{html}</div>").itertext())
         assert list(filter(str.isalnum, written)) == list(filter(str.isalnum, document.text))

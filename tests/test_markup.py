@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from digest.markup.fragment import read_fragment
 from digest.model.document import LineRole
-from digest.pages.extract import Visit, read_html
+from digest.pages.extract import PageVisit, read_html
 from digest.text.clean import paragraphs
 
 OPENING = (
@@ -28,7 +28,7 @@ def read(request):
     def lines(html):
         html = f"<p>{OPENING}</p>{html}<p>{CLOSING}</p>"
         document = (
-            read_fragment(html).document if request.param == "feed" else read_html(html, Visit()).document
+            read_fragment(html).document if request.param == "feed" else read_html(html, PageVisit()).document
         )
         texts = document.text.split("\n")
         return list(zip(texts, document.structure or [LineRole()] * len(texts), strict=True))[1:-1]

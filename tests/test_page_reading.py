@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from digest.markup.tree import check_selector
 from digest.model.errors import Unreadable, UsageError
-from digest.pages.extract import Visit
+from digest.pages.extract import PageVisit
 from digest.pipeline import file_formats
 from digest.text.clean import paragraphs
 
@@ -31,7 +31,7 @@ def page(body):
 
 
 def read_page(body, content_type, **options):
-    return file_formats.read_page(body, content_type, Visit(**options)).document
+    return file_formats.read_page(body, content_type, PageVisit(**options)).document
 
 
 def lines(body, **options):

@@ -4,7 +4,7 @@ import pytest
 
 from digest.model.entry import Entry
 from digest.pages.completeness import feed_text
-from digest.pages.extract import Visit, read_html
+from digest.pages.extract import PageVisit, read_html
 from tests.form_sample import PROSE, TITLE
 from tests.sites import Item, invent, paragraphs
 
@@ -29,7 +29,7 @@ BOX = '<div class="paywall"><p>The rest of this post is for those who pay.</p><a
     ],
 )
 def test_a_page_is_a_preview_if_its_text_ends_at_a_paywall(body, is_preview):
-    page = read_html(f"<article><h1>{TITLE}</h1>{body}</article>", Visit())
+    page = read_html(f"<article><h1>{TITLE}</h1>{body}</article>", PageVisit())
     assert page.is_preview == is_preview
     assert not is_preview or "those who pay" not in page.document.text
 

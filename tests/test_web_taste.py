@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
-from digest.store import link_key
+from digest.store import ownership
 from digest.text.clean import one_line
 from digest.text.length import word_count
 from digest.web.application import create_app
@@ -74,7 +74,7 @@ def test_a_signature_holds_for_one_reader_and_story_and_opens_nothing_else(world
         assert "<a " not in visitor.get(path).text
 
         with world.archive() as archive, archive.database.reading() as tx:
-            key = link_key.stored(tx)
+            key = ownership.link_key(tx)
         public = [file.read_text() for file in (world.folder / "out").rglob("*.*")]
         public += [world.command("--verbose", *words).stdout for words in (["export"], ["status"])]
         assert not any(key in text or signature in text for text in public)

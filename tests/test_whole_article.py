@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from digest.pages.extract import Visit, read_html
+from digest.pages.extract import PageVisit, read_html
 from tests.sites import page
 from tests.test_page_reading import OTHER, STORY, TITLE, p
 from tests.world import links
@@ -15,7 +15,7 @@ LONG = [f"{n}. {line}" for n in range(3) for line in STORY]
 
 
 def visit(body, url=URL, number=1):
-    return read_html(f"<title>{TITLE}</title>{body}", Visit(url, TITLE, number=number))
+    return read_html(f"<title>{TITLE}</title>{body}", PageVisit(url, TITLE, number=number))
 
 
 @pytest.mark.parametrize(

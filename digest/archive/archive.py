@@ -32,7 +32,7 @@ from digest.runtime.context import rehearsing
 from digest.settings import Rule, Settings
 from digest.settings.loading import Watched, load, locate
 from digest.settings.values import database_url
-from digest.store import articles, digests, follows, link_key, presence, reactions, readings, story_links
+from digest.store import articles, digests, follows, ownership, presence, reactions, readings, story_links
 from digest.store.articles import LARGEST_NUMBER
 from digest.store.database import Database, Transaction
 from digest.store.selection import Selection
@@ -217,7 +217,7 @@ class Archive:
     def link_key(self) -> str | None:
         """What the mails' links are signed with, once one has been sent."""
         with self.database.reading() as tx:
-            return link_key.stored(tx)
+            return ownership.link_key(tx)
 
     def status(self) -> Status:
         running = presence.is_daemon_running(self.database)

@@ -15,11 +15,10 @@ from digest.archive.results import (
     Neglect,
     Status,
 )
-from digest.deliver import chat
 from digest.model.delivery import Delivery, DeliveryState
 from digest.model.feed_state import FeedState, PollOutcome
-from digest.settings import Edition, Feed, Settings, timetable
-from digest.store import agenda, articles, deliveries, digests, editions, feed_reach, feeds, readings
+from digest.settings import Edition, Feed, Settings
+from digest.store import agenda, articles, deliveries, digests, editions, feeds, readings
 from digest.store.database import Transaction
 from digest.text.addresses import redacted
 
@@ -38,7 +37,7 @@ def status(
         articles.activity(tx, midnight - day * n, midnight - day * (n - 1))
         for n in reversed(range(ACTIVITY_DAYS))
     ]
-    states, reach = feeds.states(tx), feed_reach.since(tx, now - UNMAILED)
+    states, reach = feeds.states(tx), feeds.reach(tx, now - UNMAILED)
     by_key = {feed.key: states[id_] for id_, feed in feeds.ids(tx, settings.polled).items()}
     given_up = deliveries.given_up(tx, now - ACTIVITY_DAYS * day)
     undelivered = [*deliveries.pending(tx), *(each for each in given_up if _is_wanted(each, settings))]
@@ -77,7 +76,7 @@ def stalled(tx: Transaction, settings: Settings, now: datetime) -> str | None:
     if not (served := agenda.served(tx)):
         return None
     for edition in settings.timed_editions:
-        if served.get(edition.name, now) < timetable.last_time(edition, settings.timezone, now - OVERDUE):
+        if served.get(edition.name, now) < edition.last_time(settings.timezone, now - OVERDUE):
             return f"the {edition.name} digest is over an hour late"
     if (next_poll := agenda.next_poll(tx)) and next_poll < now - OVERDUE:
         return "a poll is over an hour late"
@@ -136,7 +135,7 @@ def _edition(tx: Transaction, edition: Edition, settings: Settings, now: datetim
         name=edition.name,
         feeds=sum(map(edition.takes, settings.feeds)),
         last_digest=_last_digest(tx, edition),
-        next_digest=None if edition.alert else timetable.next_time(edition, settings.timezone, now),
+        next_digest=None if edition.alert else edition.next_time(settings.timezone, now),
         cause=cause,
         remedy=cause and remedies.FOR_EDITION,
         reworded=sum(bool(story.rewording) for story in stories),
@@ -147,10 +146,8 @@ def _edition(tx: Transaction, edition: Edition, settings: Settings, now: datetim
 def _is_wanted(delivery: Delivery, settings: Settings) -> bool:
     """Whether the config still has its destination."""
     return any(
-        delivery.target
-        in (str(each.folder), *each.to, *(chat.label(a.get_secret_value()) for a in each.chat))
+        each.name == delivery.edition and (delivery.channel, delivery.target) in each.destinations
         for each in settings.editions
-        if each.name == delivery.edition
     )
 
 

@@ -16,7 +16,7 @@ from digest.model.clock import Clock
 from digest.model.errors import DigestError
 from digest.pipeline import steps
 from digest.runtime.context import register
-from digest.settings import Edition, Settings, timetable
+from digest.settings import Edition, Settings
 from digest.store import agenda, deliveries, digests, editions, feeds, readings, transcriptions
 from digest.store.database import Database, Transaction
 
@@ -101,7 +101,7 @@ class Duties:
         times = {
             each.name: time
             for each in settings.timed_editions
-            if (time := timetable.next_time(each, settings.timezone, now)) - now <= WRITING_AHEAD
+            if (time := each.next_time(settings.timezone, now)) - now <= WRITING_AHEAD
         }
         if times and settings.has_model and abs(now - self._wrote_at) >= (min(times.values()) - now) / 10:
             with self._database.reading() as tx:
@@ -133,9 +133,7 @@ class Duties:
         settings, now = self._config(), self._clock()
         with self._database.reading() as tx:
             served = agenda.served(tx)
-        last = {
-            each.name: timetable.last_time(each, settings.timezone, now) for each in settings.timed_editions
-        }
+        last = {each.name: each.last_time(settings.timezone, now) for each in settings.timed_editions}
         return {name: time for name, time in last.items() if time > served.get(name, now)}
 
     def _raise_alert(self, alert: Edition) -> None:
@@ -143,7 +141,7 @@ class Duties:
         dealt_with, search = self._dealt_with, f"{alert.name} search"
         with self._database.reading() as tx:
             progress, last_made = readings.progress(tx), digests.last_made(tx, alert.name)
-            if dealt_with.get(search) == progress or timetable.is_resting(alert, last_made, self._clock()):
+            if dealt_with.get(search) == progress or alert.is_resting(last_made, self._clock()):
                 return
             matches = editions.unplaced(tx, alert)
         if matches:
@@ -186,8 +184,8 @@ class Duties:
         zone = settings.timezone
         with self._database.writing() as tx:
             register(tx, settings, now)
-            agenda.start(tx, {each.name: timetable.signature(each, zone) for each in settings.editions}, now)
+            agenda.start(tx, settings.editions, zone, now)
         self._adopted, self._dealt_with = settings, {}
         for edition in settings.timed_editions:
-            time = timetable.next_time(edition, zone, now).astimezone(zone)
+            time = edition.next_time(zone, now).astimezone(zone)
             log.info("The next %s digest is due on %s", edition.name, f"{time:%a %d %b at %H:%M %Z}")

@@ -8,7 +8,6 @@ from typing import Any
 
 from digest.model.delivery import ChatMarkup, ChatRules
 from digest.model.errors import MissingExtra, SendFailed
-from digest.model.hashing import fingerprint
 
 # By Apprise's names for the services. These read markup in what Apprise passes on as plain text.
 _MARKUP: dict[str, ChatMarkup] = {
@@ -19,12 +18,6 @@ _MARKUP: dict[str, ChatMarkup] = {
 _MOST_BYTES = {"ntfy": 4095, "Zulip": 10_000, "WeCom Bot": 2048, "Matrix": 20_000}
 # What Apprise puts around a title when it makes it the first line.
 _JOINT = 16
-
-
-def label(address: str) -> str:
-    """A name for an Apprise address that can be stored and shown: the address itself is a secret."""
-    scheme = address.partition("://")[0] if "://" in address else "chat"
-    return f"{scheme}:{fingerprint(address) & 0xFFFFFFFF:08x}"
 
 
 def send(address: str, write: Callable[[ChatRules], tuple[str, str]]) -> None:

@@ -1,7 +1,7 @@
 """The hashes by which an entry is recognized when its source lists it again."""
 
 from collections.abc import Callable, Sequence
-from typing import ParamSpec
+from typing import TypeVarTuple
 from zlib import crc32
 
 from digest.feeds.field_text import rough_text
@@ -12,7 +12,7 @@ from digest.model.entry import Entry, Fingerprinted, Fingerprints, ParsedFeed
 from digest.model.hashing import fingerprint
 from digest.text.words import words
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 
 _OPENING = 1000
 _SAMPLED_WORDS = 24
@@ -20,10 +20,10 @@ _BITS = 63
 
 
 def parse_and_fingerprint(
-    parse: Callable[P, ParsedFeed], *args: P.args, **kwargs: P.kwargs
+    parse: Callable[[*Ts], ParsedFeed], *args: *Ts
 ) -> tuple[ParsedFeed, list[Fingerprinted]]:
     """Both steps as one job for a worker."""
-    feed = parse(*args, **kwargs)
+    feed = parse(*args)
     return feed, fingerprinted(feed.entries)
 
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from digest.feeds.discover import feed_links
 from digest.feeds.links import without_reader_scheme
@@ -14,7 +14,7 @@ from digest.fetch import requests
 from digest.fetch.client import Client, Response
 from digest.model.clock import system_clock
 from digest.model.entry import ParsedFeed
-from digest.model.errors import FetchFailed, Unreadable, blame
+from digest.model.errors import Unavailable, Unreadable, blame
 from digest.model.feed_state import FeedState
 from digest.pipeline.sources import source_for
 from digest.pipeline.sources.batch import SourceTools
@@ -24,7 +24,7 @@ from digest.settings.feed_config import trusted_origins
 from digest.settings.values import web_address
 from digest.text.addresses import host, without_login
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 
 MOST_GUESSES = 12
@@ -50,7 +50,7 @@ async def check(settings: Settings, feeds: Sequence[Feed]) -> list[Checked]:
         try:
             async with slots.at(host(feed.url)):
                 return await _first_batch(feed, tools)
-        except (FetchFailed, Unreadable) as error:
+        except Unavailable as error:
             return Checked(feed, ParsedFeed(None, ()), str(error))
 
     slots = HostSlots()
@@ -67,7 +67,7 @@ async def discover(settings: Settings, typed: Feed) -> Checked:
         if known := known_feed(typed.url):
             try:
                 return await _first_batch(Feed(url=known), tools)
-            except (FetchFailed, Unreadable) as error:
+            except Unavailable as error:
                 refusal = error
         page = await tools.client.get(requests.for_feed(typed))
         try:
@@ -75,10 +75,10 @@ async def discover(settings: Settings, typed: Feed) -> Checked:
         except Unreadable as error:
             cause = str(error)
         for url in feed_links(page.body, page.url, page.content_type)[:MOST_GUESSES]:
-            with suppress(FetchFailed, Unreadable):
+            with suppress(Unavailable):
                 answer = await tools.client.get(requests.for_feed(typed, url))
                 return Checked(Feed(url=url), parse_feed(answer.body, answer.url, answer.content_type))
-        if isinstance(refusal, FetchFailed) and refusal.may_pass:
+        if refusal and refusal.may_pass:
             raise refusal
         if cause.endswith(FIND_IT) or "html" in (page.content_type or ""):
             with suppress(Unreadable):
@@ -116,8 +116,8 @@ async def _tools(settings: Settings, typed: Sequence[Feed]) -> AsyncIterator[Sou
 class _ThisProcess:
     """Starting workers would take longer than a few requests do."""
 
-    async def run(self, seconds: float, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run(self, seconds: float, job: Callable[[*Ts], T], *args: *Ts) -> T:
         try:
-            return job(*args, **kwargs)
+            return job(*args)
         except Exception as error:
             raise blame(error) from None

@@ -8,7 +8,7 @@ from pathlib import Path
 from digest.feeds.links import feed_key
 from digest.manage.config_file import add_feeds
 from digest.model.entry import ParsedFeed
-from digest.model.errors import DigestError, FetchFailed, Unreadable, UsageError
+from digest.model.errors import DigestError, Unavailable, Unreadable, UsageError
 from digest.settings import Feed, Settings
 from digest.settings.loading import load
 from digest.text.addresses import redacted, without_login
@@ -55,7 +55,7 @@ def add(
     typed = Feed(url=typed.url, scrape=selector or False, public_only=public_only)
     try:
         found = asyncio.run(probe.discover(settings, typed))
-    except (FetchFailed, Unreadable) as error:
+    except Unavailable as error:
         raise DigestError(f"{typed.shown} was not added: {error}. {_advice(address, error)}") from None
     if (feed := configured_or_new(found.feed.url)) in settings.feeds:
         return Added(feed, revived=_revive(settings, feed))
@@ -111,7 +111,7 @@ def _revive(settings: Settings, feed: Feed) -> bool:
         return feeds.revive(tx, feed)
 
 
-def _advice(address: str, error: FetchFailed | Unreadable) -> str:
+def _advice(address: str, error: Unavailable) -> str:
     if isinstance(error, Unreadable):
         return "If the page lists articles, give a CSS selector for their links with `--scrape`."
     first = "Check the address" if "://" in address else "If the site has no https, start with http://"

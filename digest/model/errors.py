@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Literal
 
+FailureKind = Literal["unreachable", "paused", "passing", "lasting", "gone"]
+
 
 class DigestError(Exception):
     """Something that the user must act on."""
@@ -29,8 +31,22 @@ class NotFound(UsageError):
     """The archive holds no such article or digest."""
 
 
-class Unreadable(DigestError):
-    """A feed, page or document holds nothing that we can use."""
+class Unavailable(DigestError):
+    """A feed, page or document is not to be had.
+
+    The kind tells whether nobody answered, the site asked us to wait, or the fault may pass, will not, or is
+    a 410.
+    """
+
+    kind: FailureKind = "lasting"
+
+    @property
+    def may_pass(self) -> bool:
+        return self.kind in ("unreachable", "paused", "passing")
+
+
+class Unreadable(Unavailable):
+    """It holds nothing that we can use."""
 
 
 class Outage(DigestError):
@@ -41,19 +57,12 @@ class EditionFailed(DigestError):
     """One edition's digest could not be made, which has been logged. Its articles go on waiting."""
 
 
-class FetchFailed(DigestError):
-    """A request brought nothing usable.
+class FetchFailed(Unavailable):
+    """A request brought nothing usable."""
 
-    The kind tells whether nobody answered, the site asked us to wait, or it answered with a fault
-    that may pass, one that will not, or 410.
-    """
-
-    def __init__(
-        self, cause: str, kind: Literal["unreachable", "paused", "passing", "lasting", "gone"]
-    ) -> None:
+    def __init__(self, cause: str, kind: FailureKind) -> None:
         super().__init__(cause)
         self.kind = kind
-        self.may_pass = kind in ("unreachable", "paused", "passing")
 
 
 class SendFailed(DigestError):
@@ -64,11 +73,11 @@ class SendFailed(DigestError):
         self.final = final
 
 
-def blame(error: Exception) -> FetchFailed | Unreadable:
+def blame(error: Exception) -> Unavailable:
     """Hold an error, however unforeseen, against the feed or page at hand, unless the fault is ours."""
     if isinstance(error, Outage | UsageError):
         raise error
-    if isinstance(error, FetchFailed | Unreadable):
+    if isinstance(error, Unavailable):
         return error
     if not isinstance(error, DigestError):
         logging.getLogger(__name__).error("Reading failed in an unforeseen way.", exc_info=error)

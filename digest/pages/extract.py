@@ -30,7 +30,7 @@ _PAYWALL_WITHIN = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class PageVisit:
     """What is known of a page before it is read: its entry's title, and which page of the article it is."""
 
     url: str = ""
@@ -54,7 +54,7 @@ class ArticlePage:
     description: str = ""
 
 
-def read_html(html: str, visit: Visit) -> ArticlePage:
+def read_html(html: str, visit: PageVisit) -> ArticlePage:
     tree = parse(html)
     headline = find_headline(tree, visit.title)
     found, is_cut = _selected(tree, visit.selector) if visit.selector else [], False

@@ -15,14 +15,13 @@ from digest.model.document import Document
 from digest.model.errors import DigestError, EditionFailed, Outage, cause_of
 from digest.model.feed_state import FeedState
 from digest.model.placement import Placement
-from digest.pipeline.deliver import destinations
 from digest.pipeline.personal import with_follows, with_leanings
 from digest.render.mail_bodies import mail_size, story_size
 from digest.render.render_options import RenderOptions
 from digest.render.subject import subject
 from digest.render.wording import Wording
 from digest.runtime.context import Context, register
-from digest.settings import Edition, timetable
+from digest.settings import Edition
 from digest.store import (
     agenda,
     articles,
@@ -95,7 +94,7 @@ def _compose(context: Context, edition: Edition, serving: datetime | None) -> Di
         if made:
             title = subject(made.digest, Wording(context.settings.language(edition.name)))
             id_ = digests.add(tx, made.digest, title, made.placements)
-            deliveries.add(tx, id_, destinations(edition, made.digest))
+            deliveries.add(tx, id_, made.digest, edition)
             follows.extend(tx, edition.reader, {p.article: p.followed for p in made.placements if p.followed})
             editions.advance(tx, edition.name, made.cursors)
         if serving:
@@ -115,7 +114,7 @@ def worded_draft(context: Context, edition: Edition) -> DraftDigest | None:
 
 def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | None:
     """The next digest, which has no stories if all its articles are muted. None if there are no articles."""
-    if timetable.is_resting(edition, digests.last_made(tx, edition.name), context.clock()):
+    if edition.is_resting(digests.last_made(tx, edition.name), context.clock()):
         return None
     number = digests.last_number(tx, edition.name) + 1
     transcribed = [id_ for id_, feed in context.feeds.items() if feed.transcribe]

@@ -10,10 +10,9 @@ from functools import lru_cache, partial
 from digest.deliver.lanes import in_turn
 from digest.deliver.mail import Mailer
 from digest.deliver.refusals import Unconfirmed
-from digest.model.delivery import Channel, Delivery
-from digest.model.digest import Digest
+from digest.model.delivery import Delivery
 from digest.model.errors import DigestError, Outage, SendFailed, cause_of
-from digest.pipeline.parcel import Parcel, chats
+from digest.pipeline.parcel import Parcel
 from digest.runtime.context import Context
 from digest.settings import Edition
 from digest.store import deliveries, digests
@@ -23,16 +22,6 @@ log = logging.getLogger(__name__)
 
 PATIENCE = timedelta(weeks=1)
 _PARCELS_KEPT = 32
-
-
-def destinations(edition: Edition, digest: Digest) -> list[tuple[Channel, str]]:
-    """Where a digest goes. A notice is not filed, so the folder's latest digest stays in place."""
-    found: list[tuple[Channel, str]] = (
-        [("folder", str(edition.folder))] if edition.formats and digest.stories else []
-    )
-    found += [("mail", recipient) for recipient in edition.to]
-    found += [("chat", label) for label in chats(edition)]
-    return list(dict.fromkeys(found))
 
 
 def deliver(context: Context, *, only_due: bool) -> list[Delivery]:
@@ -70,14 +59,14 @@ def begun(delivery: Delivery, now: datetime) -> Delivery:
 
 
 def after_failure(delivery: Delivery, error: Exception, now: datetime) -> Delivery:
-    failed = replace(delivery, error=_cause(error))
+    cause = str(error) if isinstance(error, DigestError) else f"it failed with {cause_of(error)}."
+    failed = replace(delivery, error=cause)
     if isinstance(error, SendFailed) and error.final:
         return replace(failed, state="refused")
     # A server that takes every mail and confirms none would otherwise deliver a copy an hour.
     unconfirmed_twice = isinstance(error, Unconfirmed) and failed.error == delivery.error
-    too_old = (
-        now - delivery.made > PATIENCE and delivery.attempts > 3
-    )  # one jump of the clock must not end it
+    # One jump of the clock must not end it.
+    too_old = now - delivery.made > PATIENCE and delivery.attempts > 3
     return replace(failed, state="expired") if unconfirmed_twice or too_old else failed
 
 
@@ -85,7 +74,7 @@ def _readdress(tx: Transaction, editions: Mapping[str, Edition]) -> None:
     """Give what waits for a recipient or chat that the config has replaced to the one that took its place."""
     for delivery in deliveries.pending(tx):
         if (edition := editions.get(delivery.edition)) and delivery.channel != "folder":
-            present = list(edition.to if delivery.channel == "mail" else chats(edition))
+            present = edition.to if delivery.channel == "mail" else edition.chats
             if delivery.target not in present:
                 served = deliveries.targets(tx, delivery.digest)
                 if successor := next((target for target in present if target not in served), None):
@@ -112,9 +101,3 @@ def _saved(context: Context, delivery: Delivery) -> Delivery:
     with context.database.writing() as tx:
         deliveries.save(tx, delivery)
     return delivery
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, DigestError):
-        return str(error)
-    return f"it failed with {cause_of(error)}."

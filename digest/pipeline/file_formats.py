@@ -15,7 +15,7 @@ from digest.documents.records import read_json, read_table
 from digest.documents.transcript import as_transcript
 from digest.model.document import Document
 from digest.model.errors import Unreadable, UsageError
-from digest.pages.extract import ArticlePage, Visit, read_html
+from digest.pages.extract import ArticlePage, PageVisit, read_html
 from digest.pages.walls import is_wall
 from digest.text.addresses import redacted
 from digest.text.clean import decode
@@ -35,7 +35,7 @@ def read_documents(body: bytes, name: str, content_type: str | None = None) -> I
         raise type(error)(f"{source}: {error}") from None
 
 
-def read_page(body: bytes, content_type: str | None, visit: Visit) -> ArticlePage:
+def read_page(body: bytes, content_type: str | None, visit: PageVisit) -> ArticlePage:
     """The article that a link leads to: in a page, a PDF or plain text."""
     declared = declared_format(body, "", content_type)
     if declared == "pdf":
@@ -62,7 +62,7 @@ def read_transcript(body: bytes, content_type: str | None, title: str) -> Docume
     """What an entry offers as its transcript, which may also be a whole page, a PDF or plain text."""
     if is_transcript(text := decode(body, content_type)):
         return as_transcript(read_cues(text))
-    page = read_page(body, content_type, Visit(title=title)).document
+    page = read_page(body, content_type, PageVisit(title=title)).document
     if len(page.text) < _SHORTEST_TRANSCRIPT or is_wall(page, title, ""):
         raise Unreadable("it is no transcript")
     return as_transcript(cues_of_lines(page.text.splitlines()))
@@ -92,7 +92,7 @@ def _documents(body: bytes, name: str, content_type: str | None) -> Iterator[Doc
         case "html" if is_telegram_page(text):
             yield read_telegram_page(text)
         case "html":
-            yield read_page(body, content_type, Visit()).document
+            yield read_page(body, content_type, PageVisit()).document
         case "markdown":
             from digest.documents.markdown import read_markdown
 

@@ -16,12 +16,7 @@ from digest.render.render_options import RenderOptions
 from digest.render.subject import subject
 from digest.runtime.context import Context
 from digest.settings import Edition
-from digest.store import digests, link_key, readings
-
-
-def chats(edition: Edition) -> dict[str, str]:
-    """The edition's chat addresses, by the labels under which their deliveries are stored."""
-    return {chat.label(secret.get_secret_value()): secret.get_secret_value() for secret in edition.chat}
+from digest.store import digests, ownership, readings
 
 
 class Parcel:
@@ -36,13 +31,13 @@ class Parcel:
         if delivery.channel == "folder" and edition.formats:
             folder.write(edition.folder, self._files())
             return str(edition.folder)
-        if delivery.channel == "mail" and delivery.target in edition.to:
+        if (delivery.channel, delivery.target) not in edition.destinations:
+            return None
+        if delivery.channel == "mail":
             mailer.send(self._letter, delivery.target, again=delivery.attempts > 1)
-            return delivery.target
-        if delivery.channel == "chat" and (address := chats(edition).get(delivery.target)):
-            chat.send(address, partial(formats.chat, self._digest, self._options))
-            return delivery.target
-        return None
+        else:
+            chat.send(edition.chats[delivery.target], partial(formats.chat, self._digest, self._options))
+        return delivery.target
 
     @cached_property
     def _letter(self) -> Letter:
@@ -69,7 +64,7 @@ class Parcel:
         settings, key = self._context.settings, ""
         if settings.web.public_url or settings.taps:
             with self._context.database.writing() as tx:
-                key = link_key.provide(tx)
+                key = ownership.provide_link_key(tx)
         return RenderOptions.for_mail(settings, self._edition, key)
 
     def _file(self, name: str) -> bytes:

@@ -12,7 +12,7 @@ from digest.feeds import schedule
 from digest.feeds.identity import recognize
 from digest.fetch.causes import SITE_SILENT, TIMED_OUT
 from digest.model.entry import Sighting
-from digest.model.errors import FetchFailed, Unreadable, blame
+from digest.model.errors import Unavailable, blame
 from digest.model.feed_state import FeedState, PollOutcome
 from digest.pipeline.sources import source_for
 from digest.pipeline.sources.batch import Batch, SourceTools
@@ -122,23 +122,23 @@ class _Polling:
             if self._round.host in (None, each):
                 self._round.to_read.put_nowait(each)
 
-    async def _fail(self, state: FeedState, error: FetchFailed | Unreadable) -> None:
+    async def _fail(self, state: FeedState, error: Unavailable) -> None:
         feed, now, every = self._feeds[state.id], self.now, self._every(state)
-        kind = error.kind if isinstance(error, FetchFailed) else "lasting"
-        outcome: PollOutcome = "paused" if kind == "paused" else "failed"
+
+        outcome: PollOutcome = "paused" if error.kind == "paused" else "failed"
         until = self._round.client.paused_until(state.moved_to or feed.url)
-        if kind == "paused":
+        if error.kind == "paused":
             self._totals.waiting += 1
             state = replace(
                 state, next_poll=until or now + every, polled_at=state.polled_at and min(state.polled_at, now)
             )
         else:
             self._totals.fail(feed.shown, str(error))
-            if kind == "unreachable":
+            if error.kind == "unreachable":
                 self._unreachable.append((state, str(error)))
                 return
             state = schedule.failed(
-                replace(state, answered_at=now), str(error), every, now, gone=kind == "gone"
+                replace(state, answered_at=now), str(error), every, now, gone=error.kind == "gone"
             )
         if until:
             state = schedule.resting(state, until)

@@ -13,7 +13,7 @@ from digest.fetch.client import Client
 from digest.fetch.robots import Robots
 from digest.model.article import Reading, ReadingOutcome, Unread
 from digest.model.entry import Enclosure
-from digest.model.errors import FetchFailed, Unreadable, blame
+from digest.model.errors import FetchFailed, Unavailable, Unreadable, blame
 from digest.model.feed_state import FRESH
 from digest.model.limits import PAGE_SECONDS
 from digest.pages.repeats import repeated, spoiled
@@ -85,11 +85,11 @@ class _SiteBatch:
         finally:
             self._round.totals.read += 1
 
-    async def _stand_in(self, unread: Unread, error: FetchFailed | Unreadable) -> ReadingOutcome:
+    async def _stand_in(self, unread: Unread, error: Unavailable) -> ReadingOutcome:
         """The feed's own text: for good, or until the page is tried again."""
         log.info("%s: %s; the teaser stands in", unread.entry.url or unread.entry.title, error)
         self._round.totals.stand_ins += 1
-        may_pass = isinstance(error, WorkerLost) or (isinstance(error, FetchFailed) and error.may_pass)
+        may_pass = error.may_pass or isinstance(error, WorkerLost)
         try:
             reading = await self._round.pool.run(PAGE_SECONDS, self._job(unread).from_feed, str(error))
         except Unreadable:
@@ -174,9 +174,9 @@ class ArticleReader:
                 return await self._pool.run(
                     PAGE_SECONDS, job.from_transcript, await self._download(link.url, feed)
                 )
-            except (FetchFailed, Unreadable) as error:
+            except Unavailable as error:
                 log.info("%s: a transcript is of no use: %s", job.unread.entry.title, error)
-                if isinstance(error, FetchFailed) and error.may_pass:
+                if error.may_pass:
                     passing = FetchFailed(f"its transcript could not be had: {error}", error.kind)
         if passing:
             raise passing
@@ -190,7 +190,7 @@ class ArticleReader:
             try:
                 page = await self._download(so_far.onward, feed)
                 so_far = await self._pool.run(PAGE_SECONDS, job.from_page, page, so_far)
-            except (FetchFailed, Unreadable) as error:
+            except Unavailable as error:
                 if not so_far.reading:
                     raise
                 log.info("%s: a further page is left out: %s", job.unread.entry.title, error)

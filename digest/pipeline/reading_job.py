@@ -74,13 +74,13 @@ class ReadingJob:
 
     def from_page(self, download: Download, so_far: PagesRead) -> PagesRead:
         from digest.pages.completeness import feed_text
-        from digest.pages.extract import Visit
+        from digest.pages.extract import PageVisit
         from digest.pages.walls import is_wall
         from digest.pipeline.file_formats import read_page
 
         entry, number = self.unread.entry, so_far.pages + 1
         page = read_page(
-            download.body, download.content_type, Visit(download.url, entry.title, self.selector, number)
+            download.body, download.content_type, PageVisit(download.url, entry.title, self.selector, number)
         )
         onward = clean_link(page.next_page, download.url)
         document = self._with_safe_addresses(page.document, download.url)

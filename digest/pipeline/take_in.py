@@ -14,7 +14,7 @@ from digest.fetch.client import Client
 from digest.model.article import Reading, Unread
 from digest.model.clock import Clock
 from digest.model.entry import Entry, Fingerprinted, Publisher
-from digest.model.errors import FetchFailed, Unreadable, UsageError
+from digest.model.errors import Unavailable, Unreadable, UsageError
 from digest.pipeline.read import ArticleReader
 from digest.pipeline.reading_job import ReadingJob
 from digest.runtime.pool import WorkerPool
@@ -60,10 +60,10 @@ def take_in(
         url, unread = redacted(entry.url or ""), Unread(0, 0, entry, not entry.content, now, 0)
         try:
             reading = await reader.read(ReadingJob(unread, settings.summary, private_feeds=private_feeds))
-        except (FetchFailed, Unreadable) as error:
+        except Unavailable as error:
             if strict:
                 raise Unreadable(f"{url} was not saved: {error}. Check the address, and try again.") from None
-            if isinstance(error, FetchFailed) and error.may_pass:
+            if error.may_pass:
                 log.warning("%s: %s. It is left out; try again later.", url, error)
                 return None
             log.warning("%s: %s. It is saved without its text.", url, error)

@@ -7,7 +7,7 @@ from datetime import datetime
 from digest.model.article import Article
 from digest.model.taste import Reaction
 from digest.render.signing import tap_in
-from digest.store import articles, follows, link_key, reactions
+from digest.store import articles, follows, ownership, reactions
 from digest.store.database import Transaction
 from digest.taste.traits import CHARACTERS, traits
 
@@ -31,7 +31,7 @@ def react(tx: Transaction, reader: str, reaction: Reaction, found: Sequence[Arti
 def take_mailed(tx: Transaction, subjects: Mapping[int, str], now: datetime) -> None:
     """`subjects` go by their mails' fingerprints, since a mailbox may give out a mail more than once."""
     for mail, subject in subjects.items():
-        if not (tap := tap_in(subject, link_key.provide(tx))):
+        if not (tap := tap_in(subject, ownership.provide_link_key(tx))):
             log.warning("A tap by mail is ignored: its subject was changed, or it is not from here.")
         elif reactions.is_first_reading(tx, mail):
             reader, article, reaction = tap

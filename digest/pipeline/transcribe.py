@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
-from digest.model.errors import FetchFailed, blame
+from digest.model.errors import blame
 from digest.pipeline.listen import Report, downloaded, listen, model_folder
 from digest.pipeline.reading_job import TEASER_LENGTH, summarized
 from digest.runtime.context import Context
@@ -48,7 +48,7 @@ def transcribe_next(context: Context, watch: Callable[[], AbstractContextManager
         log.info("Transcribed: %s", notes.title)
     except Exception as raised:
         log.warning("%s was not transcribed: %s", notes.title, error := blame(raised))
-        may_pass = isinstance(error, FetchFailed) and error.may_pass
+        may_pass = error.may_pass
         with context.database.writing() as tx:
             transcriptions.fail(tx, notes.article, f"it was not transcribed, as {error}", final=not may_pass)
     return True

@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing.context import ForkServerContext
 from threading import Thread
-from typing import Any, ParamSpec, Self, TypeVar
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 import pebble
 
@@ -21,7 +21,7 @@ from digest.model.errors import DigestError, Outage, Unreadable, blame
 from digest.model.limits import WORKER_MEGABYTES
 from digest.runtime.processes import cores, warm_up
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 
 _OUT_OF_MEMORY = 77
@@ -52,20 +52,18 @@ class WorkerPool:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    async def run(self, seconds: float, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run(self, seconds: float, job: Callable[[*Ts], T], *args: *Ts) -> T:
         async with self._starting:
             if not self._pool:
                 await asyncio.to_thread(self._start)
-        future = self.submit(seconds, job, *args, **kwargs)
+        future = self.submit(seconds, job, *args)
         with suppress(Exception):
             await asyncio.wrap_future(future)
         return outcome(future)
 
-    def submit(
-        self, seconds: float | None, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs
-    ) -> Future[T]:
+    def submit(self, seconds: float | None, job: Callable[[*Ts], T], *args: *Ts) -> Future[T]:
         pool = self._pool if self._pool and self._pool.active else self._start()
-        work = partial(job, *args, **kwargs)
+        work = partial(job, *args)
         return pool.submit(partial(_within_cap, work) if self._forked else work, seconds)
 
     def stop(self) -> None:

@@ -1,13 +1,14 @@
-"""The keys of [[editions]] and [[sections]]."""
+"""The keys of [[editions]] and [[sections]], and what an edition takes, when it is due, and where it goes."""
 
 import re
-from collections.abc import Sequence
-from datetime import time
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, PrivateAttr, SecretStr, model_validator
 
+from digest.model.delivery import Channel
 from digest.model.hashing import fingerprint
 from digest.settings.config_table import Location, Table
 from digest.settings.feed_config import Feed, Taps
@@ -38,6 +39,11 @@ def _language(tag: str) -> str:
     if not re.fullmatch(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*", tag):
         raise ValueError(f'"{tag}" is no language code. Use one such as en, de or pt-BR')
     return tag
+
+
+def _chat_label(address: str) -> str:
+    scheme = address.partition("://")[0] if "://" in address else "chat"
+    return f"{scheme}:{fingerprint(address) & 0xFFFFFFFF:08x}"
 
 
 class Audience(NamedTuple):
@@ -93,8 +99,42 @@ class Edition(Table):
 
     @property
     def audience(self) -> Audience:
-        addresses = (*(each.casefold() for each in self.to), *(each.get_secret_value() for each in self.chat))
+        addresses = (*map(str.casefold, self.to), *self.chats.values())
         return Audience(self.reader, sorted(map(fingerprint, addresses)))
+
+    @property
+    def chats(self) -> dict[str, str]:
+        """Its Apprise addresses, which are secrets, by labels that can be stored and shown."""
+        return {_chat_label(address): address for address in map(SecretStr.get_secret_value, self.chat)}
+
+    @property
+    def destinations(self) -> list[tuple[Channel, str]]:
+        targets: dict[Channel, Iterable[str]] = {
+            "folder": [str(self.folder)] if self.formats else [],
+            "mail": dict.fromkeys(self.to),
+            "chat": self.chats,
+        }
+        return [(channel, target) for channel in targets for target in targets[channel]]
+
+    def last_time(self, zone: tzinfo, now: datetime) -> datetime:
+        return max(each for each in self._times(zone, now) if each <= now)
+
+    def next_time(self, zone: tzinfo, now: datetime) -> datetime:
+        return min(each for each in self._times(zone, now) if each > now)
+
+    def is_resting(self, last_made: datetime | None, now: datetime) -> bool:
+        """Whether it is an alert that has gone out too lately to go again."""
+        return bool(self.alert and last_made and abs(now - last_made) < self.alert)
+
+    def _times(self, zone: tzinfo, now: datetime) -> Iterator[datetime]:
+        """The set times around `now`, in UTC.
+
+        Each local time is one instant: the first of a repeated hour, and an hour on in a skipped one.
+        """
+        today = now.astimezone(zone).date()
+        for day in (today + timedelta(days=offset) for offset in range(-8, 9)):
+            if day.weekday() in self.days:
+                yield from (datetime.combine(day, at, zone).astimezone(UTC) for at in self.at)
 
     def note_owner(self, reader: str) -> None:
         """The mailboxes are this reader's. Another's edition takes one only by its name or section."""

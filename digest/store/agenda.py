@@ -1,10 +1,11 @@
 """What the daemon has done, and what is due."""
 
-from collections.abc import Mapping
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta, tzinfo
 
 from sqlalchemy import ColumnElement, exists, func, or_, select
 
+from digest.settings import Edition
 from digest.store import readings
 from digest.store.database import Transaction
 from digest.store.feeds import ON_NETWORK, POLLED, is_due
@@ -19,8 +20,9 @@ def served(tx: Transaction) -> dict[str, datetime]:
     return dict(tx.execute(select(*schedules.c["edition", "served"])).all())
 
 
-def start(tx: Transaction, times: Mapping[str, str], now: datetime) -> None:
+def start(tx: Transaction, editions: Sequence[Edition], zone: tzinfo, now: datetime) -> None:
     """Begin now for editions that are new or have new times, and where the clock was once far ahead."""
+    times = {each.name: f"{sorted(map(str, each.at))} {sorted(each.days)} {zone}" for each in editions}
     rows = tx.execute(select(schedules).where(schedules.c.served <= now + CLOCK_JUMP))
     going_on = [row.edition for row in rows if times.get(row.edition) == row.times]
     tx.execute(schedules.delete().where(schedules.c.edition.not_in(going_on)))

@@ -1,11 +1,12 @@
 """Digests on their way."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, exists, func, select
 
-from digest.model.delivery import Channel, Delivery
+from digest.model.delivery import Delivery
+from digest.model.digest import Digest
+from digest.settings import Edition
 from digest.store.database import Transaction
 from digest.store.tables import deliveries, digests
 
@@ -17,9 +18,11 @@ _DELIVERIES = (
 )
 
 
-def add(tx: Transaction, digest: int, destinations: Sequence[tuple[Channel, str]]) -> None:
-    for channel, target in destinations:
-        tx.execute(deliveries.insert().values(digest_id=digest, channel=channel, target=target))
+def add(tx: Transaction, id_: int, digest: Digest, edition: Edition) -> None:
+    """A notice is not filed, so the folder's latest digest stays in place."""
+    for channel, target in edition.destinations:
+        if digest.stories or channel != "folder":
+            tx.execute(deliveries.insert().values(digest_id=id_, channel=channel, target=target))
 
 
 def pending(tx: Transaction) -> list[Delivery]:

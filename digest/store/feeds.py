@@ -1,17 +1,17 @@
-"""The feeds that we know, and the state of their polling."""
+"""The feeds that we know, the state of their polling, and how much of each reaches a mail."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 from datetime import datetime, timedelta
 from typing import Any, get_args
 
-from sqlalchemy import ColumnElement, bindparam, func, or_, select
+from sqlalchemy import ColumnElement, Integer, bindparam, cast, func, or_, select
 
 from digest.model.feed_state import ABSENCE, FeedState, PollOutcome
 from digest.model.hashing import fingerprint
 from digest.settings import Feed
 from digest.store.database import Transaction
-from digest.store.tables import feeds
+from digest.store.tables import articles, feeds, listings, placements
 from digest.text.addresses import MAILDIR, host
 
 OUTLET = func.coalesce(feeds.c.name, feeds.c.title, feeds.c.host).label("outlet")
@@ -108,6 +108,20 @@ def matching(tx: Transaction, name: str) -> list[int]:
 def in_section(tx: Transaction, name: str) -> list[int]:
     rows = tx.execute(select(feeds.c.id, feeds.c.section).where(feeds.c.section.is_not(None)))
     return [id_ for id_, section in rows if section.casefold() == name.casefold()]
+
+
+def reach(tx: Transaction, since: datetime) -> dict[int, tuple[int, int]]:
+    """By feed, how often a digest has dealt with one of its articles, and how often that was in the mail."""
+    mailed = cast(placements.c.in_mail & placements.c.story.is_not(None), Integer)
+    recent = select(articles.c.id).where(articles.c.date >= since)
+    query = (
+        select(listings.c.feed_id, func.count(), func.sum(mailed))
+        .join(placements, placements.c.article_id == listings.c.article_id)
+        .where(listings.c.article_id.in_(recent))
+    )
+    return {
+        feed: (placed, in_mail) for feed, placed, in_mail in tx.execute(query.group_by(listings.c.feed_id))
+    }
 
 
 def _described(feed: Feed, every: timedelta) -> dict[str, Any]:

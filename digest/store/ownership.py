@@ -1,13 +1,14 @@
-"""Which config an archive belongs to, and what must be remembered of that config's earlier versions."""
+"""Which config an archive belongs to, what it remembers of that config's earlier versions, and its key."""
 
 from collections.abc import Mapping, Set
 from pathlib import Path
+from secrets import token_hex
 
 from sqlalchemy import select
 
 from digest.settings.edition_config import Audience
-from digest.store.database import Transaction
-from digest.store.tables import owners, secret_sites
+from digest.store.database import Transaction, take_turn
+from digest.store.tables import link_keys, owners, secret_sites
 
 
 def owner(tx: Transaction) -> tuple[Path | None, int | None]:
@@ -32,3 +33,16 @@ def bind_secrets(tx: Transaction, bindings: Set[tuple[int, str]]) -> set[tuple[i
     for secret, site in bindings - known:
         tx.execute(secret_sites.insert().values(secret=secret, site=site))
     return known
+
+
+def link_key(tx: Transaction) -> str | None:
+    """What signs the links in mails. It is kept here so that every machine has the same."""
+    return tx.scalars(select(link_keys.c.secret)).first()
+
+
+def provide_link_key(tx: Transaction) -> str:
+    """The key, which is made when it is first needed."""
+    take_turn(tx)
+    if not (key := link_key(tx)):
+        tx.execute(link_keys.insert().values(secret=(key := token_hex())))
+    return key

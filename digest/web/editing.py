@@ -137,7 +137,7 @@ def _subscribe(visit: Visit, form: _FeedForm) -> Response:
     if form.file and (form.file.size or 0) > LIST_MEGABYTES * 1_000_000:
         raise UsageError(f"The list is over the limit of {LIST_MEGABYTES} MB. Split it into smaller files.")
     body = form.file.file.read() if form.file else b""
-    done = visit.worker.wait_for(subscribing.import_list, config, body, public_only=True)
+    done = visit.worker.wait_for(partial(subscribing.import_list, public_only=True), config, body)
     if not done.skipped:
         return visit.redirect(f"feeds?added={done.added}")
     visit.archive.settings = visit.settings = load(config)

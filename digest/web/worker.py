@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from digest.model.errors import Unreadable
 from digest.runtime.pool import TooSlow, WorkerLost, WorkerPool
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 
 JOB_SECONDS = 60
@@ -22,16 +22,16 @@ class Worker:
         self._retirement: asyncio.TimerHandle | None = None
         self._loop, self.stop = asyncio.get_running_loop(), self._pool.stop
 
-    def wait_for(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def wait_for(self, job: Callable[[*Ts], T], *args: *Ts) -> T:
         """For a route that runs in a thread."""
-        return asyncio.run_coroutine_threadsafe(self.run(job, *args, **kwargs), self._loop).result()
+        return asyncio.run_coroutine_threadsafe(self.run(job, *args), self._loop).result()
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run(self, job: Callable[[*Ts], T], *args: *Ts) -> T:
         async with self._busy:
             if self._retirement:
                 self._retirement.cancel()
             try:
-                return await self._pool.run(JOB_SECONDS, job, *args, **kwargs)
+                return await self._pool.run(JOB_SECONDS, job, *args)
             except (TooSlow, WorkerLost) as error:
                 raise Unreadable(
                     f"That is too much for this page: {error}. Try the `digest` command."

@@ -3,19 +3,19 @@
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import ParamSpec, Protocol, TypeVar
+from typing import Protocol, TypeVar, TypeVarTuple
 
 from digest.fetch.client import Client
 from digest.model.entry import Fingerprinted
 from digest.model.feed_state import FeedState
 from digest.settings import Feed
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 
 
 class Workers(Protocol):
-    async def run(self, seconds: float, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T: ...
+    async def run(self, seconds: float, job: Callable[[*Ts], T], *args: *Ts) -> T: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from digest.feeds.fingerprints import parse_and_fingerprint
 from digest.feeds.parse import Forwarded, parse_feed
 from digest.fetch import headers, requests
 from digest.fetch.client import Response
-from digest.model.errors import FetchFailed, Unreadable
+from digest.model.errors import Unavailable
 from digest.model.feed_state import FeedState
 from digest.model.hashing import fingerprint
 from digest.model.limits import FEED_SECONDS
@@ -74,7 +74,7 @@ async def _ask(feed: Feed, before: FeedState, tools: SourceTools, left: tuple[st
         return await ask_at(page.to)
     state = replace(state, title=parsed.title or state.title)
     if parsed.moved_to and may_go(parsed.moved_to) and _keeps_access(feed, parsed.moved_to):
-        with suppress(FetchFailed, Unreadable):
+        with suppress(Unavailable):
             if (moved := await ask_at(parsed.moved_to)).entries:
                 return moved
         state = schedule.unvalidated(state)  # so that the next poll tries again
