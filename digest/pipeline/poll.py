@@ -164,5 +164,5 @@ def _turn(state: FeedState) -> tuple[int, bool, float]:
     A host's last feeds go unasked when too many before them hang, so those that did, or may, come last.
     """
     hangs = 1 + state.failures if (state.error or "").startswith(TIMED_OUT) else 0
-    is_unknown = not state.answered_at and (not state.polled_at or state.error == SITE_SILENT)
+    is_unknown = not state.answered_at and (not state.next_poll or state.error == SITE_SILENT)
     return hangs, is_unknown, state.answered_at.timestamp() if state.answered_at else 0
