@@ -197,3 +197,10 @@ def test_any_markup_gives_tidy_text_or_a_cause(markup):
     except Unreadable:
         return
     assert text and text == paragraphs(text)
+
+
+@pytest.mark.parametrize("url", ["", "https://news.example/ferry"])
+@pytest.mark.parametrize("canonical", ["//[", "https://agency.example:99999/ferry"])
+def test_a_broken_canonical_address_is_passed_over(url, canonical):
+    html = f'<link rel="canonical" href="{canonical}"><p>{" ".join(STORY)}</p>'
+    assert file_formats.read_page(html.encode(), "text/html", PageVisit(url)).address == url

@@ -1,11 +1,13 @@
 """The addresses that a page gives: its own, that of its AMP version, and that of its next page."""
 
 import re
+from contextlib import suppress
 from urllib.parse import SplitResult, urldefrag, urljoin, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
 from digest.markup.tree import attribute
+from digest.text.addresses import origin
 
 # What numbers a page. A bare "-2" may be another post of the same name, so it needs a file's ending.
 _NUMBERING = (
@@ -55,7 +57,7 @@ def _link(tree: LexborHTMLParser, relation: str, url: str) -> str | None:
 
 
 def _joined(url: str, href: str) -> str | None:
-    try:
-        return urljoin(url, href.strip())
-    except ValueError:
-        return None
+    with suppress(ValueError):
+        origin(joined := urljoin(url, href.strip()))  # which refuses a broken host or port
+        return joined
+    return None
