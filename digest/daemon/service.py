@@ -2,7 +2,7 @@
 
 import logging
 import signal
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import UTC, timedelta
 from functools import partial
 from threading import Event
@@ -11,8 +11,9 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from digest import logs
 from digest.daemon.duties import Duties
-from digest.daemon.tasks import in_child
+from digest.daemon.tasks import in_child, migrate
 from digest.model.clock import system_clock
+from digest.model.errors import DigestError
 from digest.settings.loading import Watched
 from digest.store import presence
 from digest.store.database import Database
@@ -26,14 +27,17 @@ def run(config: Watched, log_options: logs.LogOptions) -> None:
     stopping = Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
-    settings = config.current()
+    settings, run_task = config.current(), partial(in_child, config, log_options, stopping)
+    with suppress(DigestError):  # it comes again below, with its exit status
+        run_task(migrate)
+    if stopping.is_set():
+        return
     with ExitStack() as stack:
         database, dispatch = stack.enter_context(Database(settings.database)), None
         if settings.engine == "procrastinate":
             from digest.daemon.workers import dispatcher
 
             dispatch = stack.enter_context(dispatcher(settings, database))
-        run_task = partial(in_child, config, log_options, stopping)
         duties = Duties(config.current, database, system_clock, run_task, dispatch)
         duties.keep_up()  # a config that the archive refuses ends the daemon at once
         stay_present = stack.enter_context(presence.as_daemon(database))

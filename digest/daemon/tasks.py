@@ -29,6 +29,10 @@ GRACE_SECONDS = 2
 """How long a task goes on after a stop, before its pool begins to end it."""
 
 
+def migrate(_: Context) -> None:
+    """Opening the archive has done it. The daemon would keep the 20 MB that the migrations load."""
+
+
 def poll(context: Context) -> None:
     steps.poll_and_read(context, totals := PollTotals(), only_due=True)
     log.info("%s", run_report.of_poll(totals))
