@@ -19,8 +19,8 @@ from scipy.special import expit
 from stories import Day, figures, read_sets
 
 from digest.stories.grouping import NEIGHBOURS, group
-from digest.stories.neighbours import neighbours
 from digest.stories.pairs import WEIGHTS_FILE, evidence, similarities
+from digest.stories.sparse import neighbours
 from digest.stories.vectors import vectorize
 
 SAMPLES = 6

@@ -17,7 +17,9 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from digest.stories.worth import CONSTANT, WEIGHTS_FILE, signs
+from digest.stories.worth import BLATANT, CONSTANT, WEIGHTS_FILE, signs
+from digest.text.stop_words import stop_words
+from digest.text.words import stems
 
 FOLDS = 10
 FEWEST_FEEDS = 4
@@ -44,6 +46,8 @@ def fit(records: list[Record]) -> tuple[list[str], np.ndarray]:
     alike = Counter((record["feed"], record["worth"]) for record in records)
     share = np.array([min(1, 6 / alike[record["feed"], record["worth"]]) ** 0.5 for record in records])
     shrunk = np.array(names) != CONSTANT
+    # "Our" and "you" may lower an entry, but they must not bar it.
+    stiff = shrunk * np.where(np.isin(names, stems(sorted(stop_words("en") - {"off"}), "en")), 1, 0.04)
 
     def squares(weights: np.ndarray) -> tuple[float, np.ndarray]:
         error = rows @ weights - grades
@@ -51,8 +55,8 @@ def fit(records: list[Record]) -> tuple[list[str], np.ndarray]:
 
     def surprise(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds, is_junk = rows @ weights, grades == 0
-        loss = share @ (np.logaddexp(0, odds) - is_junk * odds) + 0.05 * shrunk @ weights**2
-        return loss, rows.T @ (share * (expit(odds) - is_junk)) + 0.1 * shrunk * weights
+        loss = share @ (np.logaddexp(0, odds) - is_junk * odds) + stiff @ weights**2
+        return loss, rows.T @ (share * (expit(odds) - is_junk)) + 2 * stiff * weights
 
     fitted = [
         minimize(each, np.zeros(len(names)), jac=True, method="L-BFGS-B").x for each in (squares, surprise)
@@ -72,7 +76,7 @@ def trial(records: list[Record]) -> str:
     return (
         f"The best {ROOM:.0%} hold {best[grades == 3].mean():.2f} of the major entries, and are "
         f"{np.mean(grades[best] == 0):.3f} junk. Taken for junk, by worth: "
-        f"{np.bincount(grades[found[:, 1] > 0], minlength=4)} of {np.bincount(grades)}."
+        f"{np.bincount(grades[found[:, 1] > BLATANT], minlength=4)} of {np.bincount(grades)}."
     )
 
 

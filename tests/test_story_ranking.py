@@ -81,13 +81,22 @@ def test_grave_news_stands_above_a_note_and_deals_stay_out_of_the_mail():
     assert "reads like a deal" in layout.reasons[0]
 
 
-def test_a_deal_is_mailed_if_it_is_boosted_liked_foreign_or_all_there_is():
+def test_news_of_money_and_a_personal_note_are_no_deals():
+    titles = ["Senate backs a $3 trillion deal", "Copper price tops $11,000", "We will miss you, Ada"]
+    layout = laid_out(
+        [report(n, f"o{n}", (title, "The news came on Monday.")) for n, title in enumerate(titles)]
+    )
+    assert not any("reads like a deal" in reason for reason in layout.reasons)
+
+
+def test_a_deal_is_mailed_if_it_is_asked_for_foreign_or_all_there_is():
     deal, other = report(1, "a", DEALS), report(2, "b", BEES)
     for layout in (
         laid_out([deal, other], boost="kettles"),
         laid_out([replace(deal, leaning=Leaning(4)), other]),
         laid_out([report(1, "a", DEALS, language="nl"), other]),
         laid_out([deal]),
+        laid_out([deal, other], edition={"search": "kettles OR bees"}),
     ):
         assert all(story.mailed != 0 for story in layout.stories)
 

@@ -15,7 +15,7 @@ from digest.model.document import Document
 from digest.model.errors import DigestError, EditionFailed, Outage, cause_of
 from digest.model.feed_state import FeedState
 from digest.model.placement import Placement
-from digest.pipeline.personal import with_follows, with_leanings
+from digest.model.taste import REMEMBERED
 from digest.render.mail_bodies import mail_size, story_size
 from digest.render.render_options import RenderOptions
 from digest.render.subject import subject
@@ -31,6 +31,7 @@ from digest.store import (
     editions,
     feeds,
     follows,
+    reactions,
     readings,
     sites,
     transcriptions,
@@ -39,6 +40,7 @@ from digest.store.database import Transaction
 from digest.stories.forms import Forms
 from digest.stories.inputs import Candidate, EarlierStory, Votes
 from digest.stories.layout import lay_out
+from digest.taste.leanings import leanings
 
 if TYPE_CHECKING:
     from digest.pipeline.rewrite import Rewriter
@@ -50,6 +52,8 @@ EARLIER_DIGESTS = 3
 OPENING = 4000
 """Stories are grouped on this many characters of each article."""
 PACE_OVER = timedelta(weeks=4)
+LATEST_REPORTS = 5
+"""A followed story is known by its first report and so many of its latest."""
 NAMED_AFTER = timedelta(days=1)
 
 
@@ -133,7 +137,16 @@ def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | 
     if not candidates:
         return None
     blank = _blank(context, edition, [state for state in states if _is_named(state, context)])
-    candidates, earlier = with_follows(tx, edition.reader, candidates, _told(tx, edition), OPENING)
+    followed = follows.stories(tx, edition.reader)
+    story_of = {id_: story for story, ids in followed.items() for id_ in ids}
+    examples = reactions.examples(tx, edition.reader, REMEMBERED)
+    candidates = [
+        replace(each, leaning=leaning, followed=story_of.get(each.article.id))
+        for each, leaning in zip(
+            candidates, leanings([each.article for each in candidates], examples, blank.made), strict=True
+        )
+    ]
+    recalled = {id_ for story, ids in followed.items() for id_ in (story, *ids[-LATEST_REPORTS:])}
     options = RenderOptions.for_mail(context.settings, edition, key="")
     rewriter = _rewriter(context, edition) if context.settings.has_model else None
 
@@ -142,10 +155,10 @@ def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | 
 
     digest, placements = lay_out(
         replace(blank, number=number),
-        with_leanings(tx, edition.reader, candidates, blank.made),
+        candidates,
         edition=edition,
         settings=context.settings,
-        earlier=earlier,
+        earlier=_earlier(tx, edition, story_of, recalled - awaiting.feeds.keys()),
         forms=Forms(context.settings.images, partial(_resummarize, tx, context, awaiting), finish),
         guess=partial(story_size, options=options),
         weigh=partial(mail_size, options=options),
@@ -225,16 +238,25 @@ def _is_named(state: FeedState, context: Context) -> bool:
     )
 
 
-def _told(tx: Transaction, edition: Edition) -> list[EarlierStory]:
-    """The stories that the edition's last few digests gave a summary or a line."""
-    stories = [
-        s for digest in digests.latest(tx, edition.name, EARLIER_DIGESTS) for s in digest.stories if s.summary
+def _earlier(
+    tx: Transaction, edition: Edition, story_of: Mapping[int, int], recalled: Set[int]
+) -> list[EarlierStory]:
+    """What the last few digests gave a summary or a line, and the older reports of followed stories."""
+    latest = digests.latest(tx, edition.name, EARLIER_DIGESTS)
+    told = [
+        ([each.id for each in s.articles], s.summary)
+        for digest in latest
+        for s in digest.stories
+        if s.summary
     ]
-    ids = [report.id for story in stories for report in story.articles]
-    loaded = {article.id: article for article in articles.load(tx, ids, characters=OPENING)}
+    recent = {id_ for ids, _ in told for id_ in ids}
+    loaded = {each.id: each for each in articles.load(tx, sorted(recent | recalled), characters=OPENING)}
+    told += [([id_], loaded[id_].summary) for id_ in sorted(recalled - recent)]
     return [
-        EarlierStory(tuple(loaded[report.id] for report in story.articles), story.summary)
-        for story in stories
+        EarlierStory(
+            tuple(loaded[id_] for id_ in ids), said, next(filter(None, map(story_of.get, ids)), None)
+        )
+        for ids, said in told
     ]
 
 

@@ -10,7 +10,7 @@ from digest.settings import Edition, Settings
 from digest.stories.clusters import Cluster, Member
 from digest.stories.inputs import Candidate, Votes
 from digest.stories.rules import boosted_by
-from digest.stories.worth import worth
+from digest.stories.worth import BLATANT, worth
 from digest.text.addresses import host
 
 _FIRST_BOOST = 3
@@ -18,7 +18,7 @@ _HALF_LIFE = timedelta(days=1)
 _OLD = 0.6
 _USUAL_GRADE = 1.5
 # The weights are those of English words, of which other languages share a few names and marks.
-_NUDGE = 0.25
+_IN_ENGLISH, _NUDGE = 1.5, 0.25
 _REPORTS_GRADED = 5
 _USUAL_PACE = 30
 # Added to both sides, so that 3 points against a usual 1 are no sensation.
@@ -42,7 +42,7 @@ def factors(story: Cluster, edition: Edition, settings: Settings, now: datetime)
             {"examples": list(leaning.examples)},
         )
     # A guess at what any reader wants gives way to what is known of this one.
-    yield _worth(story, say=min(leaning.factor, 1 / leaning.factor))
+    yield _worth(story, say=min(leaning.factor, 1 / leaning.factor), may_bar=not edition.search)
     if voted := [factor for each in candidates for votes in each.votes if (factor := _votes(votes))]:
         yield max(voted, key=lambda factor: factor.value)
     if (kind := story.lead.kind) in _KINDS:
@@ -54,11 +54,14 @@ def factors(story: Cluster, edition: Edition, settings: Settings, now: datetime)
     yield Factor("freshness", _OLD + (1 - _OLD) * 0.5 ** (age / _HALF_LIFE))
 
 
-def _worth(story: Cluster, say: float) -> Factor:
+def _worth(story: Cluster, say: float, *, may_bar: bool) -> Factor:
     grades = [worth(each.article.title, each.article.text) for each in story.members[:_REPORTS_GRADED]]
     is_english = story.lead.language == "en"
-    value = exp((fmean(each.grade for each in grades) - _USUAL_GRADE) * say * (1 if is_english else _NUDGE))
-    return Factor("junk" if is_english and all(each.junk > 0 for each in grades) else "worth", value)
+    value = exp(
+        (fmean(each.grade for each in grades) - _USUAL_GRADE) * say * (_IN_ENGLISH if is_english else _NUDGE)
+    )
+    is_junk = may_bar and is_english and all(each.junk > BLATANT for each in grades)
+    return Factor("junk" if is_junk else "worth", value)
 
 
 def sources(members: Sequence[Member]) -> int:

@@ -8,9 +8,8 @@ from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
 from digest.stories.linkage import link
-from digest.stories.neighbours import neighbours
 from digest.stories.pairs import WEIGHTS, Weights, chances, similarities
-from digest.stories.sparse import Floats, Indices, dots, sums
+from digest.stories.sparse import Floats, Indices, dots, neighbours, sums
 from digest.stories.vectors import Vectors
 
 NEIGHBOURS = 8

@@ -56,7 +56,7 @@ def rank(
         if story.factors["sources"].value == 1 and not story.under:
             turns[outlet := story.cluster.lead.outlet] += 1
             if (turn := turns[outlet]) > 1:
-                story.factors["turn"] = Factor("turn", turn**-0.5, {"turn": turn})
+                story.factors["turn"] = Factor("turn", turn ** (-1 / 3), {"turn": turn})
     numbers: Counter[str | None] = Counter()
     for story in sorted(stories, key=_order):
         story.number = numbers[story.section] + 1

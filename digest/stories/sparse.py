@@ -2,13 +2,18 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array, triu, vstack
 
 Floats = NDArray[np.floating]
 Indices = NDArray[np.integer]
 Mask = NDArray[np.bool_]
 
 BLOCK = 2000
+# A row is looked up by its heaviest terms, and a term leads to the rows where it is heaviest.
+# That bounds the work for one row, however many there are.
+_TERMS = 30
+_ROWS = 30
+_FAINT = 0.03
 
 
 def unit(matrix: csr_array) -> csr_array:
@@ -31,6 +36,26 @@ def sums(rows: csr_array, labels: Indices) -> csr_array:
     """Add up the rows that have the same label."""
     members = csr_array((np.ones(len(labels), np.float32), (labels, np.arange(len(labels)))))
     return (members @ rows).sorted_indices()
+
+
+def nearest(queries: csr_array, rows: csr_array, wanted: int) -> csr_array:
+    """For each query, a rough similarity to the `wanted` rows nearest to it."""
+    asked = largest(queries, _TERMS)
+    index = largest((asked if rows is queries else largest(rows, _TERMS)).T.tocsr(), _ROWS)
+    found = []
+    for block in blocks(queries.shape[0]):
+        similar = asked[block] @ index
+        similar.data[similar.data < _FAINT] = 0
+        similar.eliminate_zeros()
+        found.append(largest(similar, wanted))
+    return vstack(found, format="csr")
+
+
+def neighbours(rows: csr_array, wanted: int) -> tuple[Indices, Indices]:
+    """The pairs of rows in which one is among the `wanted` nearest to the other, lower index first."""
+    near = nearest(rows, rows, wanted + 1)
+    pairs = triu(near + near.T, k=1, format="coo")
+    return np.asarray(pairs.row), np.asarray(pairs.col)
 
 
 def largest(matrix: csr_array, kept: int) -> csr_array:

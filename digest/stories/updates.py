@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from digest.stories.neighbours import nearest
 from digest.stories.pairs import WEIGHTS, chances
-from digest.stories.sparse import Indices
+from digest.stories.sparse import Indices, nearest
 from digest.stories.vectors import Vectors
 
 _NEAREST = 4

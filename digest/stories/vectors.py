@@ -8,9 +8,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from digest.model.article import Article
-from digest.stories.boilerplate import without_repeats
 from digest.stories.counting import count_terms
 from digest.stories.sparse import Floats, Indices, Mask, unit, with_values
+from digest.text.sentences import fragments
+from digest.text.words import terms
 
 # In bytes of UTF-8, which measure what is said more evenly across scripts than characters do.
 _OPENING = 550
@@ -86,13 +87,24 @@ def _site(article: Article) -> str:
 
 def _parts(articles: Sequence[Article], sites: Sequence[int]) -> Iterator[tuple[str, str]]:
     """Each article's title, opening and further text, with its language."""
-    starts = [_start(article.text, _READ) for article in articles]
-    texts = without_repeats(articles, starts, sites)
-    del starts
-    for article, text in zip(articles, texts, strict=True):
+    texts = [_start(article.text, _READ) for article in articles]
+    uses = Counter((site, each) for site, text in zip(sites, texts, strict=True) for each in fragments(text))
+    repeating = {site for (site, _), count in uses.items() if count > 1}
+    for article, site, whole in zip(articles, sites, texts, strict=True):
+        repeats = [each for each in fragments(whole) if uses[site, each] > 1] if site in repeating else ()
+        text = _without(article, whole, repeats) if repeats else whole
         opening = _start(text, _OPENING)
         for part in (article.title, opening, text[len(opening) :]):
             yield part, article.language
+
+
+def _without(article: Article, text: str, repeats: list[str]) -> str:
+    """What a site repeats makes its articles look alike. It stays if it is about the title."""
+    title = set(terms(article.title, article.language))
+    if len(title.intersection(terms("\n".join(repeats), article.language))) < max(3, len(title) / 2):
+        for fragment in sorted(repeats, reverse=True):
+            text = text.replace(fragment, "")
+    return text
 
 
 def _start(text: str, size: int) -> str:

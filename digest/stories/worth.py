@@ -8,6 +8,8 @@ from digest.text.words import stems, words
 
 WEIGHTS_FILE = Path(__file__).with_name("worth.tsv")
 CONSTANT = "*"
+BLATANT = 0.4
+"""The log odds of junk from which an entry is kept out of the mail."""
 _OPENING = 300
 _MARKS = frozenset("$£€%!?")
 

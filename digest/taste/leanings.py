@@ -28,6 +28,8 @@ _BLOCK = 500
 
 def leanings(articles: Sequence[Article], examples: Sequence[Example], now: datetime) -> list[Leaning]:
     """One for each article."""
+    if not examples:
+        return [Leaning()] * len(articles)
     rows = vectors(chain(map(traits, articles), (example.traits for example in examples)), _WORTH)
     new, old = rows[: len(articles)], rows[len(articles) :]
     wanted = np.array([example.wanted for example in examples], bool)
@@ -41,7 +43,7 @@ def leanings(articles: Sequence[Article], examples: Sequence[Example], now: date
 
 def _pulls(new: csr_array, old: csr_array, examples: Sequence[Example], now: datetime) -> list[Leaning]:
     """By each new row's mean likeness to its nearest examples, where that is clearly more than chance."""
-    if not (examples and new.shape[0]):
+    if not examples:
         return [Leaning()] * new.shape[0]
     freshness = np.array([0.5 ** max(0, (now - example.at) / _HALF_LIFE) for example in examples])
     # Among many articles, some come near by chance, and a wordy one comes a little near to everything.
