@@ -7,7 +7,7 @@ import feedparser
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from digest.demo.sample_sites import serve
+from digest.demo.samples import serve
 
 NOW = datetime(2031, 3, 4, 7, tzinfo=UTC)
 

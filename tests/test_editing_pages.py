@@ -94,7 +94,7 @@ def test_a_feed_from_the_pages_stays_guarded_if_its_name_comes_to_be_private(wor
 def test_an_address_from_the_pages_is_added_as_public_only(world, monkeypatch):
     monkeypatch.setattr("digest.fetch.guard.is_public", lambda _: True)
     world.configure()
-    subscribing.add(world.config, load(world.config), world.site().feed([]), public_only=True)
+    subscribing.add(load(world.config), world.site().feed([]), public_only=True)
     assert load(world.config).feeds[0].public_only
 
 

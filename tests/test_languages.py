@@ -173,7 +173,7 @@ def test_english_never_loads_babel():
     code = """import sys
 from tests.test_rendering import DAY, LOOK, mail_bodies
 from digest.settings import Settings
-from digest.web.rendering import environment
+from digest.web.visit import environment
 environment("en").from_string('{{ ngettext("a", "b", 2) }}{{ _("Search") }}').render()
 Settings(editions=[{"language": "de-AT"}]), mail_bodies(DAY, LOOK)
 assert "babel" not in sys.modules"""

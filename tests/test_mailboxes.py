@@ -542,7 +542,7 @@ def test_no_imported_file_page_or_redirect_can_name_a_mailbox(world, relayed, sc
         subscribing.import_list(world.config, listed.encode())
     for named in (address, page):
         with pytest.raises(DigestError):
-            subscribing.add(world.config, load(world.config), named)
+            subscribing.add(load(world.config), named)
     with pytest.raises(UsageError):
         add_feeds(world.config, [{"url": address}])
     world.poll()

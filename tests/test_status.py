@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from digest.archive.remedies import for_feed
 from digest.pipeline import compose
-from digest.store import presence
 from digest.store.database import Database
 from tests.browsing import aside, chromium, phone
 from tests.visitor import visiting
@@ -105,7 +104,7 @@ def test_no_next_digest_is_announced_while_no_daemon_runs(world, told):
     assert "No daemon is running" in command and "Next digest" not in command
     assert "No daemon is running" in page and "not scheduled" in page
     assert '"daemon_running":false' in api
-    with Database(world.database) as database, presence.as_daemon(database):
+    with Database(world.database) as database, database.as_daemon():
         command, page, api = told()
     assert "Next digest" in command and "No daemon" not in command + page
     assert '"daemon_running":true' in api
@@ -116,7 +115,7 @@ def test_a_daemon_counts_as_running_until_the_last_one_is_gone(each_world):
     with each_world.archive() as archive, Database(each_world.database) as database:
         daemon = each_world.start("daemon")
         wait_until(lambda: archive.status().daemon_running)
-        with presence.as_daemon(database):
+        with database.as_daemon():
             daemon.send_signal(signal.SIGKILL)
             daemon.wait()
             assert archive.status().daemon_running
@@ -125,13 +124,13 @@ def test_a_daemon_counts_as_running_until_the_last_one_is_gone(each_world):
 
 
 def test_a_daemon_counts_again_after_a_restart_of_the_database_server(cluster):
-    with Database(cluster.new_database()) as database, presence.as_daemon(database) as renew:
+    with Database(cluster.new_database()) as database, database.as_daemon() as renew:
         cluster.control("stop", "--mode=fast")
         renew()
         cluster.control("start")
-        assert not presence.is_daemon_running(database)
+        assert not database.is_daemon_running()
         renew()
-        assert presence.is_daemon_running(database)
+        assert database.is_daemon_running()
 
 
 def test_a_feed_that_no_edition_takes_is_not_called_ok(world, told):

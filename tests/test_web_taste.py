@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from digest.store import ownership
 from digest.text.clean import one_line
 from digest.text.length import word_count
-from digest.web.application import create_app
+from digest.web.server import create_app
 from tests.browsing import chromium, link, phone
 from tests.taste_samples import pieces
 from tests.visitor import visiting

@@ -25,14 +25,13 @@ from digest.archive.trends import trends
 from digest.model.article import Article
 from digest.model.clock import Clock, system_clock
 from digest.model.digest import BackIssue, Digest, History
-from digest.model.document import Document
 from digest.model.errors import NotFound, UsageError
 from digest.model.taste import Reaction, Taste
 from digest.runtime.context import rehearsing
 from digest.settings import Rule, Settings
 from digest.settings.loading import Watched, load, locate
 from digest.settings.values import database_url
-from digest.store import articles, digests, follows, ownership, presence, reactions, readings, story_links
+from digest.store import articles, digests, follows, ownership, reactions, readings, story_links
 from digest.store.articles import LARGEST_NUMBER
 from digest.store.database import Database, Transaction
 from digest.store.selection import Selection
@@ -119,7 +118,7 @@ class Archive:
                 article,
                 tuple(articles.load(tx, story)),
                 tuple(articles.load(tx, related[:RELATED])),
-                next((each.document for each in readings.by_ids(tx, [id])), Document("")),
+                readings.document(tx, id),
             )
 
     def timeline(self, id: int) -> list[Installment]:
@@ -220,7 +219,7 @@ class Archive:
             return ownership.link_key(tx)
 
     def status(self) -> Status:
-        running = presence.is_daemon_running(self.database)
+        running = self.database.is_daemon_running()
         with self.database.reading() as tx:
             return status(
                 tx, self.settings, self._now(), daemon_running=running, config_error=self._config_error

@@ -16,7 +16,7 @@ from digest.archive.results import (
     Status,
 )
 from digest.model.delivery import Delivery, DeliveryState
-from digest.model.feed_state import FeedState, PollOutcome
+from digest.model.feed_state import FeedState
 from digest.settings import Edition, Feed, Settings
 from digest.store import agenda, articles, deliveries, digests, editions, feeds, readings
 from digest.store.database import Transaction
@@ -60,9 +60,9 @@ def status(
 
 
 def counters(tx: Transaction, settings: Settings, now: datetime) -> Counters:
-    made = {edition.name: _last_digest(tx, edition) for edition in settings.editions}
+    made = {edition.name: digests.last_made(tx, edition.name) for edition in settings.editions}
     return Counters(
-        polls=dict.fromkeys(get_args(PollOutcome), 0) | feeds.polls_by_outcome(tx),
+        polls=feeds.polls_by_outcome(tx),
         articles=articles.count(tx),
         unread=readings.count(tx),
         due_hosts=len(agenda.hosts_due(tx, now)),
@@ -134,7 +134,7 @@ def _edition(tx: Transaction, edition: Edition, settings: Settings, now: datetim
     return EditionStatus(
         name=edition.name,
         feeds=sum(map(edition.takes, settings.feeds)),
-        last_digest=_last_digest(tx, edition),
+        last_digest=digests.last_made(tx, edition.name),
         next_digest=None if edition.alert else edition.next_time(settings.timezone, now),
         cause=cause,
         remedy=cause and remedies.FOR_EDITION,
@@ -149,8 +149,3 @@ def _is_wanted(delivery: Delivery, settings: Settings) -> bool:
         each.name == delivery.edition and (delivery.channel, delivery.target) in each.destinations
         for each in settings.editions
     )
-
-
-def _last_digest(tx: Transaction, edition: Edition) -> datetime | None:
-    last = digests.back_issues(tx, [edition.name], limit=1)
-    return last[0].made if last else None

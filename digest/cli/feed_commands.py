@@ -51,7 +51,7 @@ def add(
         raise UsageError(
             "The login options are for an imaps:// address. A feed's login goes into the config."
         )
-    added = subscribing.add(session.path, settings, address, name=name, section=section, selector=scrape)
+    added = subscribing.add(settings, address, name=name, section=section, selector=scrape)
     feed, parsed = added.feed, added.parsed
     if parsed is None:
         return print(
@@ -185,7 +185,7 @@ def _add_mailbox(settings: "Settings", address: str, **keys: str | Path | None) 
             table["username"] = _asked("username", "--username")
         if not (account.password or account.token_command):
             table["password"] = _asked("password", "--password-file or --token-command")
-    parsed = mailbox_setup.add(session.path, settings, table)
+    parsed = mailbox_setup.add(settings, table)
     print(f"Added {feed.outlet(parsed.title)} ({feed.shown}, {_amount(feed, parsed)}) to {session.path}.")
     return _show_first(parsed.entries)
 

@@ -32,8 +32,8 @@ class Starter(StrEnum):
 def demo() -> None:
     """Make a digest from sample sites. Needs no config or network."""
     warm_up()
-    from digest.demo import sample_letter
-    from digest.demo.sample_sites import serve
+
+    from digest.demo.samples import deliver_letter, serve
     from digest.manage.config_file import add_feeds, add_mailbox
     from digest.model.clock import system_clock
     from digest.pipeline import steps
@@ -46,7 +46,7 @@ def demo() -> None:
     with serve(system_clock()) as feeds:
         config.write_text("[[editions]]\nminutes = 5\n")
         add_feeds(config, ({"url": url, "section": section} for url, section in feeds))
-        sample_letter.deliver(config.parent / "Mail", system_clock())
+        deliver_letter(config.parent / "Mail", system_clock())
         add_mailbox(config, {"url": "maildir:Mail", "section": "Newsletters"})
         with session.pipeline() as pipeline:
             poll_step(pipeline)

@@ -15,7 +15,6 @@ from digest.daemon.tasks import in_child, migrate
 from digest.model.clock import system_clock
 from digest.model.errors import DigestError
 from digest.settings.loading import Watched
-from digest.store import presence
 from digest.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -40,7 +39,7 @@ def run(config: Watched, log_options: logs.LogOptions) -> None:
             dispatch = stack.enter_context(dispatcher(settings, database))
         duties = Duties(config.current, database, system_clock, run_task, dispatch)
         duties.keep_up()  # a config that the archive refuses ends the daemon at once
-        stay_present = stack.enter_context(presence.as_daemon(database))
+        stay_present = stack.enter_context(database.as_daemon())
         scheduler = BackgroundScheduler(
             timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
         )

@@ -8,7 +8,6 @@ from ftfy import fix_encoding
 
 from digest.feeds.json_feed import parse_json_feed
 from digest.feeds.links import clean_link
-from digest.feeds.mending import with_entities
 from digest.feeds.xml_feed import parse_xml_feed
 from digest.markup.tree import refresh_target
 from digest.model.entry import ParsedFeed
@@ -48,8 +47,7 @@ def parse_feed(body: bytes, url: str, content_type: str | None = None) -> Parsed
         cause, moved = _why_no_feed(text, root is not None), refresh_target(text[:_LONGEST_STUB], url)
         raise Forwarded(cause, moved) if moved and clean_link(moved, "") else Unreadable(cause)
     # What precedes the root goes: declarations, which can be bombs, and servers' warnings and wrappers.
-    prolog, xml = text[: root.start()], text[root.start() :]
-    return parse_xml_feed(with_entities(xml, prolog), url)
+    return parse_xml_feed(text[: root.start()], text[root.start() :], url)
 
 
 def _unpacked(body: bytes) -> bytes:

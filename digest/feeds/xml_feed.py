@@ -1,21 +1,27 @@
-"""RSS and Atom: from what feedparser reads to entries."""
+"""RSS and Atom: from XML to entries.
+
+feedparser trusts entities and garbles what is not well-formed, so the XML is made ready for it first.
+"""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from html import escape
 from io import BytesIO
 from string import digits
 from typing import Any
+from xml.parsers import expat
 
 import feedparser
 from feedparser import FeedParserDict
 
 from digest.feeds.dates import parse_date
 from digest.feeds.entries import RawEntry, make_feed
-from digest.feeds.field_text import parse_count, parse_duration, plain_or_html
+from digest.feeds.field_text import REFERENCE, parse_count, parse_duration, plain_or_html, resolved
 from digest.feeds.links import clean_link
-from digest.feeds.mending import mended
 from digest.model.entry import Discussion, Enclosure, ParsedFeed, Publisher
 from digest.model.errors import Unreadable
+from digest.model.limits import FEED_MEGABYTES
 
 _DATES = ("published", "updated", "created", "prism_publicationdate")
 _FULL_TEXTS = ("encoded", "full-text", "yandex_full-text")
@@ -33,10 +39,19 @@ _SECOND_LOOK = re.compile(
 # It fails on an element with the name of one of its own lists.
 _CLASHING = re.compile(r"(</?)(authors|links)(?=[\s/>])")
 
+_ENTITY = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')""")
+_FORBIDDEN = dict.fromkeys({*range(32), 0xFFFE, 0xFFFF} - {9, 10, 13})
+_PIECE = re.compile(
+    rf"""<!\[CDATA\[ .*? (?:\]\]>|\Z) | <!--.*?(?:-->|\Z)
+       | <(?P<bound> /?(?:atom:)?(?:item|entry) | /(?:atom:)?(?:channel|feed|rss|rdf:rdf) ) (?=[\s>])
+       | (?P<sign> (?-x:{REFERENCE.pattern}) | & | <(?![/?]?[^\W\d][^<>]*>) )""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
 
-def parse_xml_feed(xml: str, url: str) -> ParsedFeed:
+
+def parse_xml_feed(prolog: str, xml: str, url: str) -> ParsedFeed:
     """Read a feed from its root element on."""
-    xml, whole = mended(xml)
+    xml, whole = _mended(_with_entities(xml, prolog))
     # Given bytes, feedparser first tries them as a file name. Given `url`, it would join ids to it.
     source = BytesIO(_SECOND_LOOK.sub(_numbered, _CLASHING.sub(r"\1other-\2", xml)).encode())
     parsed = feedparser.parse(source, sanitize_html=False, resolve_relative_uris=False)
@@ -51,6 +66,34 @@ def parse_xml_feed(xml: str, url: str) -> ParsedFeed:
     made = make_feed(feed.get("title", ""), clean_link(feed.get("link"), url) or url, entries)
     moved_to = _text(feed, "itunes_new-feed-url")
     return replace(made, whole=whole, moved_to=moved_to if clean_link(moved_to, "") else None)
+
+
+def _with_entities(xml: str, prolog: str) -> str:
+    """Expand the feed's own entities, one level deep, once the result is known to fit."""
+    entities = {name: double or single for name, double, single in _ENTITY.findall(prolog)}
+    if not entities:
+        return xml
+    uses = Counter(reference[1] for reference in REFERENCE.finditer(xml))
+    if len(xml) + sum(len(value) * uses[name] for name, value in entities.items()) > FEED_MEGABYTES * 10**6:
+        raise Unreadable(f"the feed is over {FEED_MEGABYTES} MB once its entities are expanded")
+    return REFERENCE.sub(lambda reference: entities.get(reference[1], reference[0]), xml)
+
+
+def _mended(xml: str) -> tuple[str, bool]:
+    """The XML with each stray "&" and "<" as text, and whether it is whole. Half an entry is left out."""
+    try:
+        expat.ParserCreate().Parse(xml, True)
+    except expat.ExpatError:
+        xml = _PIECE.sub(lambda piece: escape(resolved(piece[0])) if piece["sign"] else piece[0], xml)
+    else:
+        return xml, True
+    xml = xml.translate(_FORBIDDEN)
+    last = next((piece for piece in reversed(list(_PIECE.finditer(xml))) if piece["bound"]), None)
+    if last is None:
+        return xml, False
+    if not last["bound"].startswith("/"):
+        return xml[: last.start()], False
+    return xml[: last.end()] + ">", not last["bound"].lower().endswith(("item", "entry"))
 
 
 def _numbered(element: re.Match[str]) -> str:

@@ -46,10 +46,10 @@ def as_feed(settings: Settings, table: Mapping[str, str]) -> Feed:
     return next(alike, typed)
 
 
-def add(path: Path, settings: Settings, table: Mapping[str, str]) -> ParsedFeed:
+def add(settings: Settings, table: Mapping[str, str]) -> ParsedFeed:
     """Add a mailbox if its login works, and return its latest letters."""
     (tried,) = asyncio.run(probe.check(settings, [as_feed(settings, table)]))
     if tried.error:
         raise DigestError(f"{tried.feed.shown} was not added: {tried.error}{'.' * (tried.error[-1] != '?')}")
-    add_mailbox(path, table)
+    add_mailbox(settings.file, table)
     return tried.parsed

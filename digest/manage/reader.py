@@ -2,35 +2,23 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Protocol
 
+from digest.archive.archive import Archive
 from digest.model.article import Article
-from digest.model.clock import Clock
 from digest.model.errors import UsageError
-from digest.model.taste import Reaction, Taste, TraitKind
+from digest.model.taste import Reaction, TraitKind
 from digest.pipeline import taps
-from digest.settings import Settings
 from digest.store import articles, follows, reactions
-from digest.store.database import Database, take_turn
+from digest.store.database import take_turn
 from digest.taste.traits import CHARACTERS, MARKS, is_about
 from digest.text.addresses import origin
 from digest.text.clean import one_line
 
 
-class OpenArchive(Protocol):
-    """Such as `digest.Archive`."""
-
-    settings: Settings
-    database: Database
-    clock: Clock
-
-    def taste(self, reader: str | None = None) -> Taste: ...
-
-
 class Reader:
     """The person whom some editions serve. Without a name, the one whom the commands mean by default."""
 
-    def __init__(self, archive: OpenArchive, name: str | None = None) -> None:
+    def __init__(self, archive: Archive, name: str | None = None) -> None:
         self._archive, self.name = archive, archive.settings.reader(name)
 
     def like(self, *ids: int, undo: bool = False) -> list[Article]:

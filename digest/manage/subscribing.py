@@ -27,7 +27,6 @@ class Added:
 
 
 def add(
-    path: Path,
     settings: Settings,
     address: str,
     *,
@@ -66,7 +65,7 @@ def add(
         "scrape": found.feed.scrape,
         "public_only": public_only,
     }
-    add_feeds(path, [table])
+    add_feeds(settings.file, [table])
     return Added(found.feed, found.parsed, _revive(settings, feed))
 
 

@@ -11,7 +11,6 @@ from uuid import uuid4
 
 from digest.model.article import Article
 from digest.model.digest import Digest, FailingFeed, Story, Thread
-from digest.model.document import Document
 from digest.model.errors import DigestError, EditionFailed, Outage, cause_of
 from digest.model.feed_state import FeedState
 from digest.model.placement import Placement
@@ -266,7 +265,7 @@ def _with_links(tx: Transaction, story: Story) -> Story:
     is_heard = lead.text_source == "transcript"
     if not (story.is_told and (is_heard or story.more_items is not None)):
         return story
-    document = next((each.document for each in readings.by_ids(tx, [lead.id])), Document(""))
+    document = readings.document(tx, lead.id)
     links = {text: url for text, url in document.linked_headlines.items() if text in story.summary}
     return replace(
         story, links=links, moments=tuple(map(document.moment_of, story.summary)) if is_heard else ()
@@ -278,10 +277,8 @@ def _resummarize(
 ) -> tuple[str, ...]:
     from digest.summarizers import summarize
 
-    if not (stored := readings.by_ids(tx, [article.id])):
-        return ()
     recipe = context.settings.recipe(context.feeds[min(awaiting.feeds[article.id])])
     avoid = {*avoid, *sites.repeats_around(tx, article.id)}
     return summarize(
-        stored[0].document, recipe, language=article.language, avoid=avoid, topics=False
+        readings.document(tx, article.id), recipe, language=article.language, avoid=avoid, topics=False
     ).sentences

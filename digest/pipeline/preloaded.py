@@ -16,7 +16,6 @@ import trafilatura  # noqa: E402, F401
 
 import digest.feeds.fingerprints  # noqa: E402
 import digest.feeds.parse  # noqa: E402
-import digest.pages.completeness  # noqa: E402
 import digest.pipeline.file_formats  # noqa: E402
 import digest.pipeline.reading_job  # noqa: E402
 import digest.runtime.pool  # noqa: E402, F401

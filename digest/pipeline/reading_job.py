@@ -14,6 +14,7 @@ from digest.model.article import Reading, TextSource, Unread
 from digest.model.document import Document, Recipe, Span
 from digest.model.errors import Unreadable
 from digest.model.hashing import fingerprint
+from digest.pages.completeness import feed_text
 from digest.pages.repeats import is_boilerplate
 from digest.text.addresses import MASK, host, tokens_in, without_tokens
 from digest.text.clean import shorten
@@ -57,15 +58,11 @@ class ReadingJob:
 
     def from_full_text(self) -> Reading | None:
         """Read it from its feed, if that carries all of it."""
-        from digest.pages.completeness import feed_text
-
         own = feed_text(self.unread.entry)
         return self._reading(self._with_safe_addresses(own.document), "feed") if own.complete else None
 
     def from_feed(self, note: str | None = None) -> Reading:
         """Read it from whatever its feed has. `note` says why that stands in for the page."""
-        from digest.pages.completeness import feed_text
-
         own = feed_text(self.unread.entry)
         note = note or (PREVIEW if own.is_preview else None)
         is_article = own.complete or (bool(self.unread.entry.content) and not note)
@@ -73,7 +70,6 @@ class ReadingJob:
         return replace(self._reading(document, "feed" if is_article else "teaser"), note=note)
 
     def from_page(self, download: Download, so_far: PagesRead) -> PagesRead:
-        from digest.pages.completeness import feed_text
         from digest.pages.extract import PageVisit
         from digest.pages.walls import is_wall
         from digest.pipeline.file_formats import read_page
@@ -105,7 +101,6 @@ class ReadingJob:
         return replace(so_far, onward=instead)
 
     def from_transcript(self, download: Download) -> Reading:
-        from digest.pages.completeness import feed_text
         from digest.pipeline.file_formats import read_transcript
 
         document = read_transcript(download.body, download.content_type, self.unread.entry.title)

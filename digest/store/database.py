@@ -1,11 +1,12 @@
 """Opening SQLite or PostgreSQL, with transactions and locks that mean the same on both."""
 
+import fcntl
 import json
 import logging
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -25,6 +26,11 @@ Transaction = Connection
 LEAST_SQLITE = (3, 35)
 """The first version with RETURNING."""
 BUSY_SECONDS = 30
+_DAEMON = fingerprint("daemon") % 2**31
+_DAEMONS = text("""
+    SELECT count(*) FROM pg_locks l JOIN pg_database d ON d.oid = l.database
+    WHERE d.datname = current_database() AND locktype = 'advisory' AND classid = 0 AND objid::bigint = :key
+""")
 _ADVICE = {
     "is full": "Free some space and try again; nothing stored is lost.",
     "no space": "Free some space and try again; nothing stored is lost.",
@@ -94,7 +100,7 @@ class Database:
     def lock(self, name: str) -> Iterator[None]:
         """Wait for our turn among all processes that use this archive. The lock dies with its holder."""
         if self.file:
-            with locked(Path(f"{self.file.resolve()}.{name}.lock")):
+            with locked(self._lock_file(name)):
                 yield
             return
         with self.connection() as connection:
@@ -106,10 +112,54 @@ class Database:
                 with suppress(DBAPIError):  # a lost connection has let go already
                     connection.execute(select(func.pg_advisory_unlock(fingerprint(name))))
 
+    @contextmanager
+    def as_daemon(self) -> Iterator[Callable[[], None]]:
+        """Hold a shared lock, which costs no writes and dies with the daemon.
+
+        What is yielded takes it again if a restart of the database server has dropped it.
+        """
+        if self.file:
+            with locked(self._lock_file("daemon"), fcntl.LOCK_SH):
+                yield lambda: None
+            return
+        holder: Connection | None = None
+
+        def renew() -> None:
+            nonlocal holder
+            with suppress(DBAPIError):
+                if holder and holder.scalar(select(1)):
+                    return
+            holder = None
+            with suppress(Outage, DBAPIError):
+                stack.close()
+                connection = stack.enter_context(self.connection())
+                stack.callback(connection.invalidate)  # in the pool it would keep the lock
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+                connection.execute(select(func.pg_advisory_lock_shared(_DAEMON)))
+                holder = connection
+
+        with ExitStack() as stack:
+            renew()
+            yield renew
+
+    def is_daemon_running(self) -> bool:
+        if not self.file:
+            with self.reading() as tx:
+                return bool(tx.scalar(_DAEMONS, {"key": _DAEMON}))
+        # Two who ask at once would take each other for a daemon.
+        try:
+            with self.lock("asking"), locked(self._lock_file("daemon"), fcntl.LOCK_EX | fcntl.LOCK_NB):
+                return False
+        except BlockingIOError:
+            return True
+
     def snapshot(self, path: Path) -> None:
         """Copy a SQLite archive to a file."""
         with replacing(path, private=True) as draft, self.connection() as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+
+    def _lock_file(self, name: str) -> Path:
+        return Path(f"{os.path.realpath(self.name)}.{name}.lock")
 
     def _upgrade(self, revision: str | None) -> None:
         from digest.store import migrate

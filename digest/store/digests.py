@@ -83,8 +83,7 @@ def last_number(tx: Transaction, edition: str) -> int:
 
 
 def last_made(tx: Transaction, edition: str) -> datetime | None:
-    own = select(digests.c.made).where(digests.c.edition == edition, _NUMBERED)
-    return tx.scalars(own.order_by(digests.c.number.desc()).limit(1)).first()
+    return next((issue.made for issue in back_issues(tx, [edition], limit=1)), None)
 
 
 def last_notice(tx: Transaction, edition: str) -> datetime | None:
@@ -94,10 +93,7 @@ def last_notice(tx: Transaction, edition: str) -> datetime | None:
 
 
 def back_issues(
-    tx: Transaction,
-    editions: Sequence[str] | None = None,
-    limit: int | None = None,
-    offset: int = 0,
+    tx: Transaction, editions: Sequence[str] | None, limit: int | None = None, offset: int = 0
 ) -> list[BackIssue]:
     query = select(
         *digests.c["edition", "number", "uid", "made", "utc_offset", "subject", "first_name"]

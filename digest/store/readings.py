@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Row, bindparam, exists, func, or_, select
 
 from digest.model.article import Reading, ReadingOutcome, Unread
-from digest.model.document import LineRole, Span
+from digest.model.document import Document, LineRole, Span
 from digest.model.entry import Entry
 from digest.store import index
 from digest.store.articles import LINE
@@ -128,6 +128,11 @@ def latest(tx: Transaction, host: str, limit: int) -> list[Reading]:
 
 def by_ids(tx: Transaction, ids: Collection[int]) -> list[Reading]:
     return [_reading(row) for row in tx.execute(_READINGS.where(articles.c.id.in_(ids)))]
+
+
+def document(tx: Transaction, article: int) -> Document:
+    """Empty once its text has been dropped."""
+    return next((each.document for each in by_ids(tx, [article])), Document(""))
 
 
 def settle(tx: Transaction, outcomes: Sequence[ReadingOutcome]) -> None:

@@ -145,9 +145,7 @@ def _subscribe(visit: Visit, form: _FeedForm) -> Response:
 
 
 def _add(config: Path, address: str, section: str | None) -> int:
-    return int(
-        subscribing.add(config, load(config), address, section=section, public_only=True).parsed is not None
-    )
+    return int(subscribing.add(load(config), address, section=section, public_only=True).parsed is not None)
 
 
 def _change_feed(visit: Visit, form: _FeedForm) -> Response:

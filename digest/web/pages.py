@@ -14,8 +14,7 @@ from digest.render import formats
 from digest.render.render_options import RenderOptions
 from digest.render.wording import Wording
 from digest.web.queries import Feeds, Issues, Line, Number, Period, Search
-from digest.web.rendering import FOLDER
-from digest.web.visit import TheVisit, Visit
+from digest.web.visit import FOLDER, TheVisit, Visit
 
 router = APIRouter()
 

@@ -1,18 +1,30 @@
-"""One request for a page: whose it is, in which language, and how it is answered."""
+"""One request for a page: whose it is, in which language, and how its template is filled."""
 
 from collections.abc import Callable, Iterable
+from datetime import datetime, tzinfo
+from functools import cache
+from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from digest.archive.archive import Archive
-from digest.web.rendering import environment
+from digest.render import taste_wording
+from digest.render.escaping import web_link
+from digest.render.wording import Wording
+from digest.settings import Settings
+from digest.text.clean import shorten
+from digest.text.translation import direction
+from digest.web import marking
 from digest.web.worker import Worker
 
 _COOKIE = "digest-language"
+
+FOLDER = Path(__file__).with_name("templates")
 
 
 class Visit:
@@ -66,6 +78,49 @@ class Visit:
     def _filled(self, template: str, **values: object) -> Markup:
         found = environment(self.language).get_template(template)
         return Markup(found.render(vars(self), with_query=self.with_query, **values))
+
+
+def for_reader(settings: Settings, reader: str, **more: str) -> str:
+    """The query with which a link stays with a reader."""
+    query = urlencode(more | {"reader": reader} if settings.readers[1:] else more)
+    return query and f"?{query}"
+
+
+@cache
+def environment(language: str) -> Environment:
+    say = Wording(language)
+
+    def date(moment: datetime, zone: tzinfo, skeleton: str = "yMMMd") -> str:
+        return say.date(moment.astimezone(zone), skeleton)
+
+    def time(moment: datetime, zone: tzinfo) -> str:
+        clock = f"{moment.astimezone(zone):%H:%M}"
+        return say.gettext("{first}, {second}", first=date(moment, zone, "MMMd"), second=clock)
+
+    made = Environment(
+        loader=FileSystemLoader(FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    made.globals.update(say=say, _=say.gettext, ngettext=say.ngettext, taste_words=taste_wording)
+    made.filters.update(
+        absent_from=marking.absent_from,
+        commands=marking.commands,
+        date=date,
+        day=say.date,
+        direction=direction,
+        for_reader=for_reader,
+        links=marking.links,
+        masthead=say.masthead,
+        matches=marking.matches,
+        whole_text=marking.whole_text,
+        shorten=shorten,
+        time=time,
+        web_link=web_link,
+    )
+    return made
 
 
 async def _visit(request: Request) -> Visit:

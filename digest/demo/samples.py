@@ -1,4 +1,4 @@
-"""Serving the sample outlets, each on a port of its own."""
+"""The sample outlets, each served on a port of its own, and the sample newsletter in a Maildir."""
 
 import tomllib
 from collections.abc import Iterator
@@ -18,10 +18,21 @@ _FEED = "/feed.xml"
 # How long stopping a server may take, in seconds.
 _POLL_INTERVAL = 0.01
 
+_LETTER = _HERE / "outlets/low-tide.eml"
+_LETTER_AGE = timedelta(hours=3)
+
 
 class _Site(ThreadingHTTPServer):
     pages: dict[str, str]
     request_queue_size = 32
+
+
+def deliver_letter(maildir: Path, now: datetime) -> None:
+    for part in ("cur", "new", "tmp"):
+        (maildir / part).mkdir(parents=True)
+    (maildir / "new/1.demo").write_bytes(
+        f"Date: {format_datetime(now - _LETTER_AGE)}\n".encode() + _LETTER.read_bytes()
+    )
 
 
 class _Handler(BaseHTTPRequestHandler):
