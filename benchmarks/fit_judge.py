@@ -46,9 +46,12 @@ TUNED_WORDS = 600
 NETWORKS, PAIR_WIDTH, UNIT_WIDTH = 2, 48, 80
 EPOCHS, BATCH, RATE, DECAY = 10, 8, 2e-3, 0.1
 DROPOUT, WORD_DROPOUT = 0.25, 0.1
-QUESTION_WEIGHTS = (2, 2, 1.5, 1.5, 1)
+QUESTION_WEIGHTS = (2, 2.5, 1.5, 1.5, 2)
 RANKING_WEIGHT = 0.08
 FOLDS = 4
+
+
+Row = tuple[Unit, list[float]]
 
 
 @dataclass(frozen=True)
@@ -139,6 +142,8 @@ def versions(
         rows, title = list(marked), text.title
         if is_changed and draw.random() < 0.25 and not any(answers[4] for _, answers in rows):
             rows = rows[: draw.randint(1, 6)]
+        elif is_changed and draw.random() < 0.35:
+            rows, title = _fewer_items(rows, title, draw.randint(3, 6))
         if is_changed and draw.random() < 0.35:
             rows = _thinned(rows, draw)
         if is_changed and draw.random() < 0.15:
@@ -159,7 +164,15 @@ def versions(
     return found
 
 
-def _thinned(rows: list[tuple[Unit, list[float]]], draw: random.Random) -> list[tuple[Unit, list[float]]]:
+def _fewer_items(rows: list[Row], title: str, count: int) -> tuple[list[Row], str]:
+    """A list that ends after so many items, under a title that says so."""
+    items = [at for at, (_, answers) in enumerate(rows) if answers[4]]
+    if len(items) <= count:
+        return rows, title
+    return rows[: items[count]], title.replace(str(len(items)), str(count))
+
+
+def _thinned(rows: list[Row], draw: random.Random) -> list[Row]:
     """Without some of its later paragraphs, but with its items, its headings and what a sentence leans on."""
     share = draw.random()
     kept = {unit.line for unit, answers in rows if answers[4] or unit.role.kind == "heading"}
@@ -170,9 +183,7 @@ def _thinned(rows: list[tuple[Unit, list[float]]], draw: random.Random) -> list[
     return [row for row in rows if row[0].line in kept] or rows
 
 
-def _put_aside(
-    rows: list[tuple[Unit, list[float]]], aside: str, text: SplitText, draw: random.Random
-) -> None:
+def _put_aside(rows: list[Row], aside: str, text: SplitText, draw: random.Random) -> None:
     """Put it between two paragraphs, but not before a sentence that leans back."""
     subjects = [token for token in text.words.tokens[0] if text.words.term_of[token]] or ["it"]
     aside = aside.format(*draw.choices(subjects, k=3))

@@ -49,11 +49,15 @@ class Piece:
     def _has_lead(self) -> bool:
         return any("L" in own for _, own in self.units)
 
+    def is_its_list(self, summary: Sequence[str]) -> bool:
+        items = ["I" in self.marks(unit) for sentence in summary for unit in self.located(sentence)]
+        return sum(items) >= max(3, 0.75 * len(items))
+
     def flaws(self, summary: Sequence[str]) -> set[str]:
         """What keeps a summary from being sound."""
         units = [unit for sentence in summary for unit in self.located(sentence)]
         marks = list(map(self.marks, units))
-        if sum("I" in own for own in marks) >= max(3, 0.75 * len(marks)):
+        if self.is_its_list(summary):
             return set()
         following = list(zip(units, units[1:], marks[1:], strict=False))
         found = {
@@ -87,7 +91,7 @@ def report(pieces: Sequence[Piece], summaries: Sequence[Summary]) -> None:
         language = "English" if summary.language == "en" else "other languages"
         for group in (language, f"kind: {piece.kind}", f"quarter {1 + 4 * rank // len(ranked)}"):
             sound[group].append((not found, summary.sureness or 0))
-        if summary.more_items is None:
+        if not piece.is_its_list(summary.sentences):
             keys.append(
                 sum("K" in piece.marks(unit) for each in summary.sentences for unit in piece.located(each))
             )
@@ -96,7 +100,7 @@ def report(pieces: Sequence[Piece], summaries: Sequence[Summary]) -> None:
         share, sureness = map(fmean, zip(*own, strict=True))
         print(f"{group:20} {len(own):5} pieces, {share:.3f} sound, sureness {sureness:.2f}")
     print(", ".join(f"{name} {count / len(pieces):.2f}" for name, count in flaws.most_common()))
-    print(f"{len(words)} in prose, with {fmean(keys):.2f} key points in {fmean(words):.1f} words")
+    print(f"Apart from true lists: {fmean(keys):.2f} key points in {fmean(words):.1f} words")
 
 
 def _squeezed(text: str) -> str:

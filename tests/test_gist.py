@@ -195,6 +195,17 @@ def test_the_chapter_marks_of_an_episode_are_not_its_summary():
     assert of_html(f"<p>{CLAIM}</p><ul>{marks}</ul>", "5 things about ferries").sentences == (CLAIM,)
 
 
+def test_questions_below_a_list_are_none_of_its_items():
+    names = [*KETTLES[:7], *(f"Can a kettle boil {what}?" for what in ("milk", "eggs", "soup", "wine"))]
+    assert of_html(round_up("<h2>{name}</h2>", names), "The 7 best kettles").sentences == tuple(KETTLES[:7])
+
+
+@pytest.mark.parametrize("count", [3, 4])
+def test_a_short_list_that_the_title_counts_is_a_list(count):
+    summary = of_html(round_up("<h2>{name}</h2>", KETTLES[:count]), f"The {count} best kettles")
+    assert summary.sentences == tuple(KETTLES[:count])
+
+
 def test_the_judge_is_surer_of_a_report_than_of_rambling():
     report = summarize(Document("\n".join(REPORT), "Elm Island ferry returns"), Recipe())
     rambling = summarize(Document("\n".join([*ESSAY[:2], ESSAY[4]]), "Thoughts"), Recipe())

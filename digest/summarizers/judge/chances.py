@@ -15,7 +15,7 @@ _VERDICT = re.compile(
     r"|falsch|stimmt nicht|irreführend|faux|fausse|fals[oa]|bulo|onjuist)\b|n[o'’]t true"
 )
 _FACT_CHECK = re.compile(r"fact.?check|faktencheck|debunk|^no, ", re.IGNORECASE)
-_CAPTION = re.compile(r"\((?:left|right|pictured)\b|\b(?:photo|foto|image|credit)\w* ?:|getty images")
+_FURNITURE = re.compile(r"://|\((?:left|right|pictured)\b|\b(?:photo|foto|image|credit)\w* ?:|getty images")
 _STRETCH = 1000
 """So many units are judged at a time, which bounds the memory."""
 _PROMISED = 5
@@ -48,34 +48,31 @@ def judged(text: SplitText, judge: Judge | None = None) -> Chances:
     judge = judge or fitted()
     signs = measure(text, judge.vocabulary)
     lead, key, alone, following, item = judge.chances(signs)[:, 1:]
-    line, place = np.array([(unit.line, unit.place) for unit in text.units]).T
-    follows = np.diff(place, prepend=-2) == 1
+    follows = np.diff([unit.place for unit in text.units], prepend=-2) == 1
+    line = np.array([unit.line for unit in text.units])
     lower = [unit.text.lower() for unit in text.units]
+    has_verdict, is_furniture = (
+        np.array([bool(each.search(unit)) for unit in lower]) for each in (_VERDICT, _FURNITURE)
+    )
+    # A credit may follow its caption as a sentence of its own.
+    is_furniture |= np.roll(is_furniture & (np.diff(line, prepend=-2) == 0), -1)
 
     # An embedded post is signed "— Name (@handle)", on its own line or the next.
     signed = line[[each[0] in "—–" and "(@" in each for each in lower]]
-    is_block = np.array([unit.role.kind == "quotation" for unit in text.units]) | np.isin(
-        line, [signed, signed - 1]
-    )
-    is_introduced = is_block & follows & np.roll([each[-1] == ":" for each in lower] & ~is_block, 1)
-    has_verdict = np.array([bool(_VERDICT.search(each)) for each in lower])
-    refutes = has_verdict & follows & (alone < following / 2)
-    is_claim = np.roll(refutes, -1) & ~has_verdict
-    refutes &= np.roll(is_claim, 1)
-    is_caption = np.isin(line, line[[bool(_CAPTION.search(each)) for each in lower]])
-    misleads = is_block | is_claim | is_caption | signs.is_torn[1:]
-    allowed = np.where(misleads, _LAST_RESORT, text.is_sentence)
+    is_block = np.isin(line, [signed, signed - 1]) | [unit.role.kind == "quotation" for unit in text.units]
+    is_introduced = is_block & follows & np.roll(~is_block & [each[-1] == ":" for each in lower], 1)
+    is_claim = np.roll(has_verdict & follows & (alone < following / 2), -1) & ~has_verdict
+    refutes = np.roll(is_claim, 1)
+
+    allowed = np.where(is_block | is_claim | is_furniture | signs.is_torn[1:], _LAST_RESORT, text.is_sentence)
     lead = np.where(refutes, np.roll(lead * ~is_block, 1), lead * np.maximum(allowed, is_introduced / 10))
     if _FACT_CHECK.search(text.title) and has_verdict.any():
-        lead *= np.where(has_verdict, 1, _LAST_RESORT)
-    has_speaker = np.where(signs.is_all_quoted[1:], _LAST_RESORT, 1)
-    following = np.maximum(alone * has_speaker, following * follows) * allowed
+        lead[~has_verdict] *= _LAST_RESORT
+    lacks_speaker = signs.is_all_quoted[1:]
+    lead[lacks_speaker] *= _LAST_RESORT
+    alone[lacks_speaker] *= _LAST_RESORT
+    following = np.maximum(alone, following * follows)
+    item = np.where(signs.is_counted[1:], 1 - (1 - item) ** _PROMISED, item) * ~is_block
     return Chances(
-        lead * has_speaker,
-        key,
-        alone * allowed * has_speaker,
-        following,
-        np.where(signs.is_counted[1:], 1 - (1 - item) ** _PROMISED, item) * ~is_block,
-        signs.form[1:],
-        refutes | is_introduced,
+        lead, key, alone * allowed, following * allowed, item, signs.form[1:], refutes | is_introduced
     )

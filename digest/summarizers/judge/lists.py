@@ -13,6 +13,8 @@ from digest.text.length import word_count
 _FEWEST = 3
 _MOST_WORDS = 80
 _LONGEST_LINE = 28
+_QUESTION = 0.4
+"""Questions among names are the piece's frame, not its items."""
 _ALIKE = 0.5
 """An item has at least this share of the likeliest ones' chance."""
 
@@ -20,6 +22,7 @@ _ALIKE = 0.5
 def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None:
     """None if there are too few items, also for the length that the user has set."""
     item = chances.item * (chances.form == np.bincount(chances.form, chances.item**3).argmax())
+    item[[unit.text[-1] == "?" for unit in text.units]] *= _QUESTION
     found = np.flatnonzero(item > _ALIKE * np.sort(item)[-_FEWEST:].mean()).tolist()
     if len(found) < max(2, min(recipe.sentences or 0, len(text.sentences))):
         return None

@@ -7,11 +7,16 @@ from digest.summarizers.judge.prose import as_prose
 from digest.summarizers.split_text import SplitText
 from digest.summarizers.summary import surer
 
+_LIKELY = 0.4
+
 
 def score(text: SplitText, recipe: Recipe) -> Summary:
     return told(text, judged(text), recipe)
 
 
 def told(text: SplitText, chances: Chances, recipe: Recipe) -> Summary:
-    prose = as_prose(text, chances, recipe)
-    return prose if recipe.ratio else surer(prose, as_list(text, chances, recipe) or prose)
+    prose, items = as_prose(text, chances, recipe), as_list(text, chances, recipe)
+    if recipe.ratio or not items:
+        return prose
+    # A wrong list tells a reader less than middling sentences do.
+    return surer(prose, items, 1 if (items.sureness or 0) > _LIKELY else 1 / 3)

@@ -27,6 +27,7 @@ _NO_TOPIC = """
     months year years hour hours minutes morning afternoon evening time times people percent cent lot lots
     way ways part kind number bit couple fact example former latest recent first top best good great end
     thing step steps article post right tip tips guide piece review role type types vs St stuff guys
+    um uh yeah okay
     Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag Januar Februar März Mai Juni Juli Oktober
     Dezember Uhr Woche Wochen Monat Monate Monaten Prozent Euro Millionen Milliarden
 """
