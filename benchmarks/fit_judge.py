@@ -141,7 +141,7 @@ def versions(
     for is_changed in (False, False, *[True] * 4):
         rows, title = list(marked), text.title
         if is_changed and draw.random() < 0.25 and not any(answers[4] for _, answers in rows):
-            rows = rows[: draw.randint(1, 6)]
+            rows = _teaser(rows, draw)
         elif is_changed and draw.random() < 0.35:
             rows, title = _fewer_items(rows, title, draw.randint(3, 6))
         if is_changed and draw.random() < 0.35:
@@ -162,6 +162,15 @@ def versions(
             )
         )
     return found
+
+
+def _teaser(rows: list[Row], draw: random.Random) -> list[Row]:
+    """A few sentences from the top or from a lead. Where none can lead, one that stands alone will do."""
+    start = draw.choice([0, *(at for at, (_, answers) in enumerate(rows) if answers[0] == 1)])
+    rows = rows[start : start + draw.choice([1, 1, 2, 2, 3, 5])]
+    if any(answers[0] == 1 for _, answers in rows):
+        return rows
+    return [(unit, [answers[2], *answers[1:]]) for unit, answers in rows]
 
 
 def _fewer_items(rows: list[Row], title: str, count: int) -> tuple[list[Row], str]:

@@ -8,26 +8,33 @@ from digest.summarizers.split_text import SplitText, wanted
 from digest.summarizers.variety import varied
 from digest.text.length import word_count
 
-_SAFE = 0.7
+_SAFE, _SAFE_NOT_ENGLISH = 0.6, 0.72
 """The least chance of being understood, for a sentence after the lead."""
-_WORTHWHILE = 0.7
 _SIDE_POINT = 0.1
 """What a sentence is worth that tells no main point."""
+_CAUTION = 1.5
+_WORTHWHILE = 0.35
 _MOST_WORDS = 105
 
 
 def as_prose(text: SplitText, chances: Chances, recipe: Recipe) -> Summary:
     """A length that the user has set is made up, if need be with lesser sentences. Else less is said."""
     count, is_set = wanted(recipe, len(text.sentences)), bool(recipe.sentences or recipe.ratio)
-    sizes = np.array([word_count(unit.text) for unit in text.units])
-    lead = int((chances.lead * ((count > 1) | ~chances.needs_previous) + text.is_sentence).argmax())
+    sizes, depth = np.array([word_count(unit.text) for unit in text.units]), np.cumsum(text.is_sentence) + 2
+    # Without a headline, the opening has to name the subject.
+    leads = chances.lead * ((count > 1) | ~chances.needs_previous) / (1 if text.title else depth)
+    lead = int((leads + text.is_sentence).argmax())
     opening = range(lead - int(chances.needs_previous[lead]), lead + 1)
     fit = np.array([chances.alone, chances.following])
-    # What a sentence may tell, by the odds that it does no harm.
-    worths = (chances.key + _SIDE_POINT) * fit / (1.1 - fit)
+    worths = (chances.key + _SIDE_POINT) * fit / (_CAUTION - fit)
     # The order is the text's, so what stands before the lead can only make up the number.
-    worths[:, :lead] /= 100
-    worths *= is_set | (fit >= _SAFE) & (worths > _WORTHWHILE)
+    worths[:, :lead] *= is_set / 100
+    if is_set:
+        worths /= depth * sizes
+    else:
+        # The surer the lead, the more there is to spoil.
+        worths *= worths > _WORTHWHILE * chances.lead[lead]
+        worths *= fit >= (_SAFE if text.language == "en" else _SAFE_NOT_ENGLISH)
     picked = dict.fromkeys(opening, float(chances.lead[lead]))
     sureness = picked[lead]
     for index, worth in varied(worths[0].tolist(), worths[1].tolist(), text.words.terms[1:], opening):
@@ -38,8 +45,8 @@ def as_prose(text: SplitText, chances: Chances, recipe: Recipe) -> Summary:
             picked[index] = worth
     # A true lead is a main point more often than its own chance says.
     sureness *= 1 - np.prod(1 - chances.key[list(picked)]) / 2
+    # Where nothing is left out, nothing can be chosen wrongly.
+    both = np.array([sureness, picked[lead]]) ** (1 / 3 if len(text.units) == 1 else 1)
     told = {text.units[index].text: picked[index] for index in sorted(picked)}
     line = " ".join(text.units[index].text for index in opening)
-    return Summary(
-        tuple(told), tuple(told.values()), (), text.language, line, None, float(sureness), picked[lead]
-    )
+    return Summary(tuple(told), tuple(told.values()), (), text.language, line, None, *both.tolist())

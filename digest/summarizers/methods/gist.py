@@ -19,4 +19,5 @@ def told(text: SplitText, chances: Chances, recipe: Recipe) -> Summary:
     if recipe.ratio or not items:
         return prose
     # A wrong list tells a reader less than middling sentences do.
-    return surer(prose, items, 1 if (items.sureness or 0) > _LIKELY else 1 / 3)
+    usual = as_prose(text, chances, Recipe()) if recipe.sentences else prose
+    return items if surer(usual, items, 1 if (items.sureness or 0) > _LIKELY else 1 / 3) is items else prose
