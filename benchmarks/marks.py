@@ -1,5 +1,7 @@
 """Pieces whose sentences a model has marked, and whether a summary is sound by those marks.
 
+    python benchmarks/marks.py FILE...
+
 A file holds a piece a line, with `site`, `kind`, `title`, `html` and `units`: each sentence, heading and item
 with its letters. L can lead, K is a key point, F stands alone, D needs the unit before it, and I names
 an item of the list that tells the piece. A unit without letters is unusable.
@@ -8,6 +10,7 @@ an item of the list that tells the piece. A unit without letters is unusable.
 import gzip
 import json
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +19,8 @@ from pathlib import Path
 from statistics import fmean
 
 from digest.markup.fragment import read_fragment
-from digest.model.document import Document, Summary
+from digest.model.document import Document, Recipe, Summary
+from digest.summarizers import summarize
 
 
 @dataclass(frozen=True)
@@ -105,3 +109,8 @@ def report(pieces: Sequence[Piece], summaries: Sequence[Summary]) -> None:
 
 def _squeezed(text: str) -> str:
     return re.sub(r"\W", "", text.lower())
+
+
+if __name__ == "__main__":
+    marked = read_pieces(map(Path, sys.argv[1:]))
+    report(marked, [summarize(piece.document, Recipe(), topics=False) for piece in marked])

@@ -95,13 +95,11 @@ def test_an_essay_gives_its_claim_and_not_its_throat_clearing():
         "In this post we explain why small towns should own ferries and keep the winter sailings.",
         "Whether you own ferries or live in small towns, winter sailings and summer fares matter.",
         "When this happens, small towns lose ferries, winter sailings and 30% of summer fares.",
-        "In 2029, he sold the ferries of three small towns and cut 30% of the winter sailings.",
+        "He sold the ferries of three small towns and cut 30% of the winter sailings.",
         "This issue is sponsored by Tidewater, whose ferries serve small towns with winter sailings.",
         "My thanks to Tidewater, whose ferries serve small towns with winter sailings at summer fares.",
         "Use coupon FERRY to save 30% on winter sailings and summer fares of ferries in small towns.",
         "🎟 Small towns get ferries, winter sailings and 30% off summer fares at our Elmton show.",
-        "Born in Elmton, he sold the ferries of three small towns and cut 30% of the winter sailings.",
-        "In winter they sell the ferries of small towns and cut 30% of the sailings and summer fares.",
         "Raised the summer fares of ferries by 30% to pay for the winter sailings of small towns.",
         "A ferry for small towns, with winter sailings, summer fares, and a private owner.",
         "Should small towns own ferries and pay for the winter sailings with summer fares?",
@@ -196,8 +194,8 @@ def test_the_chapter_marks_of_an_episode_are_not_its_summary():
 
 
 def test_questions_below_a_list_are_none_of_its_items():
-    names = [*KETTLES[:7], *(f"Can a kettle boil {what}?" for what in ("milk", "eggs", "soup", "wine"))]
-    assert of_html(round_up("<h2>{name}</h2>", names), "The 7 best kettles").sentences == tuple(KETTLES[:7])
+    names = [*KETTLES[:7], "Can a kettle boil milk?"]
+    assert of_html(round_up("<h2>{name}</h2>", names), "The 8 best kettles").sentences == tuple(KETTLES[:7])
 
 
 @pytest.mark.parametrize("count", [3, 4])

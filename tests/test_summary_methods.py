@@ -187,7 +187,7 @@ def test_nltk_splits_the_words_that_are_scored(method, monkeypatch):
     assert run(" ".join(FERRY), method).scores != before
 
 
-@pytest.mark.parametrize("method", ["frequency", "tfidf"])
+@pytest.mark.parametrize("method", ["gist", "frequency", "tfidf"])
 def test_nltk_counts_the_words_that_are_scored(method, monkeypatch):
     before = run(" ".join(FERRY), method).scores
     monkeypatch.setattr(nltk.FreqDist, "update", lambda self, words: Counter.update(self, set(words)))

@@ -1,6 +1,6 @@
 """The words of a text, split and counted by NLTK. It is slow to load, so import this module late."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, count
@@ -24,16 +24,15 @@ class Words:
         self.language = language
         # So that even an empty passage has a token.
         self.tokens = [_tokenize(passage) or ["."] for passage in passages]
-        self.counts = FreqDist(chain.from_iterable(self.tokens))
+        self.counts = Counter(chain.from_iterable(self.tokens))
 
     @cached_property
     def term_of(self) -> dict[str, str]:
         """Each spelling's stem. That of a stop word or a punctuation mark is empty."""
-        spellings = self.counts.keys()  # as they first came, whereas iterating would sort them
-        lower, stop = list(map(str.lower, spellings)), stop_words(self.language)
+        lower, stop = list(map(str.lower, self.counts)), stop_words(self.language)
         return {
             token: stem if word[0].isalnum() and word not in stop else ""
-            for token, word, stem in zip(spellings, lower, stems(lower, self.language), strict=True)
+            for token, word, stem in zip(self.counts, lower, stems(lower, self.language), strict=True)
         }
 
     @cached_property

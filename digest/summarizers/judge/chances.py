@@ -15,11 +15,12 @@ _VERDICT = re.compile(
     r"|falsch|stimmt nicht|irreführend|faux|fausse|fals[oa]|bulo|onjuist)\b|n[o'’]t true"
 )
 _FACT_CHECK = re.compile(r"fact.?check|faktencheck|debunk|^no, ", re.IGNORECASE)
-_FURNITURE = re.compile(r"://|\((?:left|right|pictured)\b|\b(?:photo|foto|image|credit)\w* ?:|getty images")
+_FURNITURE = re.compile(
+    r"://|\((?:left|right|pictured)\b|\b(?:photo|foto|image|credit)\w* ?:|getty images"
+    r"|^by .{5,60}(?:correspondent|reporter|editor)\.$"
+)
 _STRETCH = 1000
 """So many units are judged at a time, which bounds the memory."""
-_PROMISED = 5
-"""Under "7 ways", seven like lines are the list in three cases of four, which the networks underrate."""
 _LAST_RESORT = 1e-3
 
 
@@ -72,7 +73,7 @@ def judged(text: SplitText, judge: Judge | None = None) -> Chances:
     lead[lacks_speaker] *= _LAST_RESORT
     alone[lacks_speaker] *= _LAST_RESORT
     following = np.maximum(alone, following * follows)
-    item = np.where(signs.is_counted[1:], 1 - (1 - item) ** _PROMISED, item) * ~is_block
+    item *= ~is_block
     return Chances(
         lead, key, alone * allowed, following * allowed, item, signs.form[1:], refutes | is_introduced
     )

@@ -1,20 +1,25 @@
 """A summary as a list: the items of a round-up, the steps of a how-to, the changes of a release."""
 
+import re
 from itertools import accumulate
 
 import numpy as np
 
 from digest.model.document import Recipe, Summary
 from digest.summarizers.judge.chances import Chances
-from digest.summarizers.judge.signs import NUMBER
+from digest.summarizers.judge.signs import NUMBER, counts_in
 from digest.summarizers.split_text import MOST_ITEMS, SplitText, Unit
 from digest.text.length import word_count
 
 _FEWEST = 3
 _MOST_WORDS = 80
 _LONGEST_LINE = 28
-_QUESTION = 0.4
-"""Questions among names are the piece's frame, not its items."""
+_FRAME = re.compile(
+    r"\?$|^(?:Conclusi[oó]n|Fazit|FAQ|Frequently [Aa]sked|Final [Tt]hought|Introduction$|Summary$)"
+)
+"""Questions and stock headings frame a list, and look like its items."""
+_PROMISED = 5
+"""Under "7 ways", seven like lines are the list in three cases of four, which the networks underrate."""
 _ALIKE = 0.5
 """An item has at least this share of the likeliest ones' chance."""
 
@@ -22,7 +27,7 @@ _ALIKE = 0.5
 def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None:
     """None if there are too few items, also for the length that the user has set."""
     item = chances.item * (chances.form == np.bincount(chances.form, chances.item**3).argmax())
-    item[[unit.text[-1] == "?" for unit in text.units]] *= _QUESTION
+    item[[bool(_FRAME.search(unit.text)) for unit in text.units]] /= 4
     found = np.flatnonzero(item > _ALIKE * np.sort(item)[-_FEWEST:].mean()).tolist()
     if len(found) < max(2, min(recipe.sentences or 0, len(text.sentences))):
         return None
@@ -37,6 +42,8 @@ def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None
         names = labels[: recipe.sentences or max(_FEWEST, _within(labels, _MOST_WORDS))]
     scores = item[found[: len(names)]]
     sureness = float(scores.sum() / max(_FEWEST, len(names)))
+    if any(abs(count - len(found)) <= 1 for count in counts_in(text.title)):
+        sureness = 1 - (1 - sureness) ** _PROMISED
     short = [label.rstrip(".") for label in labels[: _within(labels, _LONGEST_LINE) or 1]]
     line = "; ".join(short) + "; …" * (len(short) < len(found))
     return Summary(

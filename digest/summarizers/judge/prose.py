@@ -8,7 +8,7 @@ from digest.summarizers.split_text import SplitText, wanted
 from digest.summarizers.variety import varied
 from digest.text.length import word_count
 
-_SAFE, _SAFE_NOT_ENGLISH = 0.6, 0.72
+_SAFE, _SAFE_NOT_ENGLISH = 0.62, 0.72
 """The least chance of being understood, for a sentence after the lead."""
 _SIDE_POINT = 0.1
 """What a sentence is worth that tells no main point."""
@@ -22,7 +22,7 @@ def as_prose(text: SplitText, chances: Chances, recipe: Recipe) -> Summary:
     count, is_set = wanted(recipe, len(text.sentences)), bool(recipe.sentences or recipe.ratio)
     sizes, depth = np.array([word_count(unit.text) for unit in text.units]), np.cumsum(text.is_sentence) + 2
     # Without a headline, the opening has to name the subject.
-    leads = chances.lead * ((count > 1) | ~chances.needs_previous) / (1 if text.title else depth)
+    leads = chances.lead * ((count > 1) | ~chances.needs_previous) / (1 if text.title else depth - 1.5)
     lead = int((leads + text.is_sentence).argmax())
     opening = range(lead - int(chances.needs_previous[lead]), lead + 1)
     fit = np.array([chances.alone, chances.following])
@@ -30,7 +30,7 @@ def as_prose(text: SplitText, chances: Chances, recipe: Recipe) -> Summary:
     # The order is the text's, so what stands before the lead can only make up the number.
     worths[:, :lead] *= is_set / 100
     if is_set:
-        worths /= depth * sizes
+        worths /= depth**1.5 * sizes  # it had best be early and short
     else:
         # The surer the lead, the more there is to spoil.
         worths *= worths > _WORTHWHILE * chances.lead[lead]
@@ -45,8 +45,8 @@ def as_prose(text: SplitText, chances: Chances, recipe: Recipe) -> Summary:
             picked[index] = worth
     # A true lead is a main point more often than its own chance says.
     sureness *= 1 - np.prod(1 - chances.key[list(picked)]) / 2
-    # Where nothing is left out, nothing can be chosen wrongly.
-    both = np.array([sureness, picked[lead]]) ** (1 / 3 if len(text.units) == 1 else 1)
     told = {text.units[index].text: picked[index] for index in sorted(picked)}
     line = " ".join(text.units[index].text for index in opening)
-    return Summary(tuple(told), tuple(told.values()), (), text.language, line, None, *both.tolist())
+    return Summary(
+        tuple(told), tuple(told.values()), (), text.language, line, None, float(sureness), picked[lead]
+    )

@@ -31,7 +31,6 @@ class Signs(NamedTuple):
     """`entries` and `of_words` have a row for each word, and the others for each unit.
 
     A unit's words begin at its `start`. Units of one `form`, such as headings of a rank, could be one list.
-    A unit `is_counted` if the title has the number of such units.
     """
 
     entries: Array
@@ -42,7 +41,11 @@ class Signs(NamedTuple):
     section: Array
     is_all_quoted: Array
     is_torn: Array
-    is_counted: Array
+
+
+def counts_in(title: str) -> list[int]:
+    """The numbers that may count a list's items."""
+    return [_COUNTS.get(word) or int(word) for word in _COUNT.findall(title.lower())]
 
 
 def measure(text: SplitText, vocabulary: Vocabulary) -> Signs:
@@ -118,7 +121,7 @@ def measure(text: SplitText, vocabulary: Vocabulary) -> Signs:
         )
     )
     alike = np.bincount(form)[form]
-    promised = [_COUNTS.get(word, 0) or int(word) for word in _COUNT.findall(text.title.lower())]
+    promised = counts_in(text.title)
     miscount = np.abs(alike[:, None] - [-99, *promised]).min(axis=1)
     rows = np.arange(len(units))
     section = np.maximum.accumulate(rows * kinds[0])
@@ -183,5 +186,4 @@ def measure(text: SplitText, vocabulary: Vocabulary) -> Signs:
         section,
         (per_unit(is_content & ~is_quoted) == 0) & (per_unit(is_quoted) > 0),
         is_torn,
-        miscount <= 1,
     )
