@@ -2,7 +2,7 @@
 
 import pytest
 
-from digest.model.document import Document, Recipe
+from digest.model.document import Document, LineRole, Recipe
 from digest.summarizers import summarize
 
 TITLE = "Elm Island ferry returns after engine repairs"
@@ -241,3 +241,11 @@ def test_an_agency_caption_and_a_quotation_without_a_speaker_are_passed_over():
 def test_an_acronym_is_one_topic_with_or_without_its_stops():
     found = topics("The U.S. sold a ferry to Norland. Norland paid the US in herring.")
     assert [topic for topic in found if topic.startswith("U")] == ["U.S."]
+
+
+def test_talk_without_a_title_has_topics():
+    said = [f"Um, so the night ferry, uh, left at {hour}, and the harbour was calm." for hour in range(12)]
+    talk = Document("\n".join(said), structure=(LineRole("speech"),) * len(said))
+    found = summarize(talk, Recipe()).topics
+    assert "night ferry" in found
+    assert {"um", "uh"}.isdisjoint(found)

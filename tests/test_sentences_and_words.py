@@ -129,3 +129,8 @@ def test_languages_have_current_codes(text, code):
 @given(st.text(st.characters()))
 def test_detection_takes_any_text(text):
     assert 2 <= len(detect(text)) <= 3
+
+
+def test_a_quotation_mark_stays_with_the_sentence_that_it_opens():
+    text = "“It feels good to sail again,” he said, smiling. “We waited six weeks.”"
+    assert sentences(text, "en")[-1] == "“We waited six weeks.”"
