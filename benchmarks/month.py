@@ -1,10 +1,10 @@
 """Thirty days of a hundred mixed sources in a few minutes, with the daemon's duties on a clock that is set.
 
-    python -m benchmarks.month RELEASE OUT
+    python -m benchmarks.month OUT [RELEASE]
 
-RELEASE is a checkout of 1.0.0 with its .venv, which runs the first nine days. OUT is a new folder for the
-installation. `Month.happen` has what goes wrong when. It fails if an article is lost or repeated, a mail
-breaks its minutes, memory grows, or likes change nothing.
+OUT is a new folder for the installation. To try an upgrade too, give the checkout of a RELEASE with its
+.venv, which then runs the first nine days. `Month.happen` has what goes wrong when. It fails if an article is
+lost or repeated, a mail breaks its minutes, memory grows, or likes change nothing.
 """
 
 import random
@@ -151,7 +151,7 @@ def findings(month: Month) -> dict[str, bool]:
     }
 
 
-def main(release: Path, out: Path) -> None:
+def main(out: Path, release: Path = HERE) -> None:
     out.mkdir(parents=True)
     with World(out.absolute()) as world:
         world.now = START
