@@ -12,7 +12,8 @@ from digest.settings.loading import KEYS, parse
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    path: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 }
 
 
@@ -23,7 +24,7 @@ def commands(command, name):
 
 
 def test_every_command_and_option_is_documented():
-    manual = PAGES[ROOT / "docs/commands.md"] + PAGES[ROOT / "docs/archive.md"]
+    manual = PAGES[ROOT / "docs/reference.md"] + PAGES[ROOT / "docs/search.md"]
     for name, command in commands(typer.main.get_command(app), "digest"):
         assert name in manual
         options = [option for parameter in command.params for option in parameter.opts if option[0] == "-"]
@@ -32,7 +33,7 @@ def test_every_command_and_option_is_documented():
 
 @pytest.mark.parametrize("table", KEYS)
 def test_every_config_key_is_documented_under_its_table(table):
-    sections = PAGES[ROOT / "docs/configuration.md"].split("\n## ")
+    sections = PAGES[ROOT / "docs/reference.md"].split("\n## ")
     (section,) = [each for each in sections if each.startswith(f"`{table}`" if table else "General")]
     tables = {name.strip("[]") for name in KEYS} if not table else set()
     assert [key for key in KEYS[table] if f"`{key}`" not in section and key not in tables] == []
@@ -57,6 +58,12 @@ def test_links_between_pages_lead_somewhere():
             headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(target, ""))
             anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
             assert not anchor or anchor in anchors, f"{path.name}: {file}#{anchor}"
+
+
+def test_the_files_that_the_architecture_names_exist():
+    named = re.findall(r"`([\w/]+(?:\.py|/))`", PAGES[ROOT / "docs/architecture.md"])
+    assert len(named) > 30
+    assert [name for name in named if not ((ROOT / name).exists() or (ROOT / "digest" / name).exists())] == []
 
 
 def test_the_readme_lists_every_page_and_ci_runs_its_test_command():
