@@ -19,7 +19,7 @@ def test_the_demo_shows_merged_stories_and_the_path_of_its_page(world):
     shown = world.command("demo", env=environment)
     (latest,) = world.folder.glob("digest-demo-*/out/latest.json")
     stories = json.loads(latest.read_text())["stories"]
-    assert len(stories[0]["articles"]) == 4 and any(len(story["articles"]) == 3 for story in stories[:5])
+    assert sorted(len(story["articles"]) for story in stories[:3]) == [2, 3, 4]
     kinds = {story["articles"][0]["kind"] for story in stories if story["in_mail"]}
     assert kinds == {"article", "post", "episode", "comic", "release", "newsletter"}
     assert "612 points" in shown.stdout

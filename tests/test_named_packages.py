@@ -5,7 +5,7 @@ import signal
 
 from sqlalchemy import Engine, event, select
 
-from digest.daemon import service
+from digest.daemon import service, tasks
 from digest.logs import LogOptions
 from digest.manage.checks import check
 from digest.settings.loading import Watched
@@ -16,7 +16,9 @@ def test_apscheduler_runs_the_daemons_jobs(world, monkeypatch):
     site, handlers, callers = world.site(), {}, set()
     world.configure(site.feed([]))
 
-    def in_child(*_):
+    def in_child(config, log_options, stopping, task):
+        if task is tasks.migrate:
+            return
         callers.update(frame.frame.f_globals["__name__"].partition(".")[0] for frame in inspect.stack(0))
         handlers[signal.SIGTERM]()
 
