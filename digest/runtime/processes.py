@@ -14,5 +14,7 @@ def warm_up() -> None:
     Forking from there, not from here, also keeps our locks and connections out of their hands.
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a worker has one core
+    # Or glibc would hand each text's arrays back to the system, and fault them in again for the next.
+    os.environ.setdefault("MALLOC_TOP_PAD_", "16000000")
     forkserver.set_forkserver_preload(["digest.pipeline.preloaded"])
     forkserver.ensure_running()

@@ -52,9 +52,11 @@ def judged(text: SplitText, judge: Judge | None = None) -> Chances:
     follows = np.diff([unit.place for unit in text.units], prepend=-2) == 1
     line = np.array([unit.line for unit in text.units])
     lower = [unit.text.lower() for unit in text.units]
-    has_verdict, is_furniture = (
-        np.array([bool(each.search(unit)) for unit in lower]) for each in (_VERDICT, _FURNITURE)
-    )
+    is_fact_check, leans = bool(_FACT_CHECK.search(text.title)), follows & (alone < following / 2)
+    # The search is slow, and a verdict matters only in or before a sentence that leans back.
+    asked = zip(lower, is_fact_check | leans | np.roll(leans, -1), strict=True)
+    has_verdict = np.array([bool(matters and _VERDICT.search(unit)) for unit, matters in asked])
+    is_furniture = np.array([bool(_FURNITURE.search(unit)) for unit in lower])
     # A credit may follow its caption as a sentence of its own.
     is_furniture |= np.roll(is_furniture & (np.diff(line, prepend=-2) == 0), -1)
 
@@ -62,12 +64,12 @@ def judged(text: SplitText, judge: Judge | None = None) -> Chances:
     signed = line[[each[0] in "—–" and "(@" in each for each in lower]]
     is_block = np.isin(line, [signed, signed - 1]) | [unit.role.kind == "quotation" for unit in text.units]
     is_introduced = is_block & follows & np.roll(~is_block & [each[-1] == ":" for each in lower], 1)
-    is_claim = np.roll(has_verdict & follows & (alone < following / 2), -1) & ~has_verdict
+    is_claim = np.roll(has_verdict & leans, -1) & ~has_verdict
     refutes = np.roll(is_claim, 1)
 
     allowed = np.where(is_block | is_claim | is_furniture | signs.is_torn[1:], _LAST_RESORT, text.is_sentence)
     lead = np.where(refutes, np.roll(lead * ~is_block, 1), lead * np.maximum(allowed, is_introduced / 10))
-    if _FACT_CHECK.search(text.title) and has_verdict.any():
+    if is_fact_check and has_verdict.any():
         lead[~has_verdict] *= _LAST_RESORT
     lacks_speaker = signs.is_all_quoted[1:]
     lead[lacks_speaker] *= _LAST_RESORT

@@ -25,7 +25,8 @@ class Judge:
     def chances(self, signs: Signs) -> Array:
         """A row for each question, and a column for the title and each unit."""
         words = np.hstack([self.vocabulary.vectors[signs.entries], signs.of_words])
-        pairs = self._layer("pairs", np.hstack([words, np.roll(words, -1, 0)])).clip(0)
+        pairs = self._layer("pairs", np.hstack([words, np.roll(words, -1, 0)]))
+        np.maximum(pairs, 0, out=pairs)
         size = np.diff(signs.start, append=len(words))
         said = np.add.reduceat(pairs, signs.start, axis=1) / np.sqrt(4 * size[:, None], dtype=np.float32)
         ends = [pairs[:, signs.start + place] for place in (0, size > 2, np.maximum(size - 2, 0))]

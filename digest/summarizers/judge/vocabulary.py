@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,7 @@ class Vocabulary:
         return np.array([known(each.lower()) or known(stand_in(each, language), 0) for each in tokens], int)
 
 
+@lru_cache(maxsize=16_384)
 def stand_in(token: str, language: str) -> str:
     """The entry for a word that has none of its own."""
     if not token[0].isalpha():
