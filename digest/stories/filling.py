@@ -93,7 +93,7 @@ def _by_subject(ranking: Sequence[Ranked]) -> Iterable[Ranked]:
 
 def _in_turns(stories: Sequence[Ranked], chance: Callable[[Ranked], float]) -> list[Ranked]:
     """What ranks high and can be told well: the best few, and then from each section in turn."""
-    merit = {story: (not story.under, chance(story) ** 3 / n) for n, story in enumerate(stories, 1)}
+    merit = {story: (not story.under, chance(story) ** 5 / n) for n, story in enumerate(stories, 1)}
     best, sections = sorted(stories, key=merit.__getitem__, reverse=True), defaultdict(list)
     for story in best:
         # Feeds without a section take their turns as the quiet, the middling and the busy.
