@@ -15,7 +15,9 @@ Places = Mapping[str | None, int]
 
 TOP_STORIES = 3
 # Of the room that is still unspent when their turn comes.
-_ON_VOICES, _ON_SUMMARIES, _ON_BRIEFS = 1 / 3, 0.55, 0.45
+_ON_VOICES, _ON_SUMMARIES, _ON_BRIEFS = 1 / 3, 0.55, 0.5
+_EACH_SECTION = 2
+"""So many turns come before any section's share counts."""
 _HOPELESS = 0.1
 _UNDER_A_SUBJECT = 3
 _MISSES = 3
@@ -93,13 +95,13 @@ def _by_subject(ranking: Sequence[Ranked]) -> Iterable[Ranked]:
 
 def _in_turns(stories: Sequence[Ranked], chance: Callable[[Ranked], float]) -> list[Ranked]:
     """What ranks high and can be told well: the best few, and then from each section in turn."""
-    merit = {story: (not story.under, chance(story) ** 5 / n) for n, story in enumerate(stories, 1)}
+    merit = {story: (not story.under, chance(story) ** 4 / n) for n, story in enumerate(stories, 1)}
     best, sections = sorted(stories, key=merit.__getitem__, reverse=True), defaultdict(list)
     for story in best:
         # Feeds without a section take their turns as the quiet, the middling and the busy.
         sections[story.section or min(story.cluster.members[0].candidate.awaiting // 4, 2)].append(story)
-    turns: dict[Ranked, float] = {}
+    turns: dict[Ranked, tuple[bool, bool, float]] = {}
     for own in sections.values():
         share = sum(story.score for story in own) ** (1 / 3) or 1
-        turns |= {story: inf if story.under else n / share for n, story in enumerate(own)}
+        turns |= {story: (bool(story.under), n >= _EACH_SECTION, n / share) for n, story in enumerate(own)}
     return best[:TOP_STORIES] + sorted(best[TOP_STORIES:], key=turns.__getitem__)
