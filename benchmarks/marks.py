@@ -7,10 +7,10 @@ with its letters. L can lead, K is a key point, F stands alone, D needs the unit
 an item of the list that tells the piece. A unit without letters is unusable.
 """
 
+import argparse
 import gzip
 import json
 import re
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -112,5 +112,7 @@ def _squeezed(text: str) -> str:
 
 
 if __name__ == "__main__":
-    marked = read_pieces(map(Path, sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("marks", nargs="+", type=Path)
+    marked = read_pieces(parser.parse_args().marks)
     report(marked, [summarize(piece.document, Recipe(), topics=False) for piece in marked])

@@ -15,6 +15,7 @@ from digest.documents import MAX_BYTES
 from digest.model.document import Document, LineRole
 from digest.model.errors import DigestError, UsageError
 from digest.pipeline.file_formats import read_documents
+from tests import letter_samples
 
 FIRST = (
     "The harbour ferry sailed again on Monday after three weeks in dry dock, and Captain Ida Marsh "
@@ -248,3 +249,13 @@ def test_a_zipped_chat_export_is_read():
     ]
     with pytest.raises(UsageError):
         list(read_documents(packed.getvalue()[:-30], "chat.zip"))
+
+
+def test_a_saved_newsletter_is_read_without_its_chrome():
+    words = "The ferry to Elm Island sails again from Monday, now that its crew has mended the engine."
+    plain = f"{words} [https://track.example/c/{'a1' * 90}]\n\nUnsubscribe"
+    saved = letter_samples.mail(
+        f"<p>{words}</p>{letter_samples.FOOTER}", plain, List_Unsubscribe="<mailto:no@tide.example>"
+    )
+    (document,) = read_documents(saved, "a.eml")
+    assert (document.title, document.text) == ("Harbour notes", words)

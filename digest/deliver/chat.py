@@ -49,6 +49,8 @@ def _fits(service: Any, escapes: bool, title: str, body: str) -> bool:
     message = title + " " * _JOINT + body if shares_limit else body
     # Many services count in UTF-16, where an emoji is two characters. ntfy limits the JSON that it is sent.
     length = len(json.dumps(message)) if name == "ntfy" else len(message.encode("utf-16-le")) // 2
+    if getattr(service, "maxlen_in_bytes", False):  # known from Apprise 2.5 on
+        length = len(message.encode())
     if escapes:
         length += sum(each.isascii() and not each.isalnum() and not each.isspace() for each in message)
     return length <= service.body_maxlen and (
