@@ -11,7 +11,7 @@ from fastapi.responses import RedirectResponse
 from digest.manage.reader import Reader
 from digest.model.taste import Reaction
 from digest.render.signing import Signer
-from digest.web.pages import stylesheet
+from digest.web.archive_pages import stylesheet
 from digest.web.queries import TheArchive
 from digest.web.visit import TheVisit
 

@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from digest.pipeline.listen import TOO_LARGE
-from digest.web import failures, form, recordings
+from digest.web import failures, recordings, summarizer_page
 from digest.web.access import Access
 from digest.web.uploads import MOST_REQUEST_BYTES
 from digest.web.visit import Visit
@@ -55,7 +55,7 @@ async def _answer_at_once(request: Request, access: Access) -> Response | None:
             return failures.response(request, 413, f"The upload is refused: {TOO_LARGE}")
     elif length > MOST_REQUEST_BYTES:
         if request.scope["path"] == "/summarize":
-            return await form.refuse(Visit(request), failures.TOO_LARGE)
+            return await summarizer_page.refuse(Visit(request), failures.TOO_LARGE)
         return failures.response(request, 413, failures.TOO_LARGE)
     if (path := request.scope["raw_path"].decode("latin-1")) != "/" and path.endswith("/"):
         # The app's own redirect would lose the scheme and the path that a proxy serves us under.

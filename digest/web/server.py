@@ -16,7 +16,17 @@ from digest.archive.archive import Archive
 from digest.model.errors import DigestError
 from digest.settings.loading import Watched
 from digest.version import VERSION
-from digest.web import api, editing, failures, form, mail_links, monitoring, pages, reader_pages, recordings
+from digest.web import (
+    api,
+    archive_pages,
+    editing,
+    failures,
+    mail_links,
+    monitoring,
+    reader_pages,
+    recordings,
+    summarizer_page,
+)
 from digest.web.access import Access
 from digest.web.middleware import guarded
 from digest.web.uploads import MOST_REQUEST_BYTES, KeptFiles
@@ -99,7 +109,7 @@ def create_app(archive: Archive) -> FastAPI:
         ),
     )
     app.include_router(api.router)
-    for module in (pages, reader_pages, mail_links, form, editing, recordings, monitoring):
+    for module in (archive_pages, reader_pages, mail_links, summarizer_page, editing, recordings, monitoring):
         app.include_router(module.router, include_in_schema=False)
     return app
 
