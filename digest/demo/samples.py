@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
 from email.utils import format_datetime
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from mailbox import Maildir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 _HERE = Path(__file__).parent
-_FEED = "/feed.xml"
 # How long stopping a server may take, in seconds.
 _POLL_INTERVAL = 0.01
 
@@ -22,34 +22,11 @@ _LETTER = _HERE / "outlets/low-tide.eml"
 _LETTER_AGE = timedelta(hours=3)
 
 
-class _Site(ThreadingHTTPServer):
-    pages: dict[str, str]
-    request_queue_size = 32
-
-
 def deliver_letter(maildir: Path, now: datetime) -> None:
-    for part in ("cur", "new", "tmp"):
-        (maildir / part).mkdir(parents=True)
-    (maildir / "new/1.demo").write_bytes(
-        f"Date: {format_datetime(now - _LETTER_AGE)}\n".encode() + _LETTER.read_bytes()
-    )
+    Maildir(maildir).add(f"Date: {format_datetime(now - _LETTER_AGE)}\n".encode() + _LETTER.read_bytes())
 
 
-class _Handler(BaseHTTPRequestHandler):
-    server: _Site
-
-    def do_GET(self) -> None:
-        if self.path not in self.server.pages:
-            self.send_error(HTTPStatus.NOT_FOUND)
-            return
-        body = self.server.pages[self.path].encode()
-        kind = "application/rss+xml" if self.path == _FEED else "text/html"
-        self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", f"{kind}; charset=utf-8")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
+class _Handler(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
         """Stay silent: the terminal is the digest's."""
 
@@ -66,19 +43,18 @@ def serve(now: datetime) -> Iterator[list[tuple[str, str]]]:
     with ExitStack() as running:
         for file in sorted(_HERE.glob("outlets/*.toml")):
             outlet = tomllib.loads(file.read_text(encoding="utf-8"))
-            site = running.enter_context(_Site(("127.0.0.1", 0), _Handler))
+            folder = running.enter_context(TemporaryDirectory())
+            site = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder))
+            running.enter_context(site)
             address = f"http://127.0.0.1:{site.server_port}"
-            site.pages = _pages(outlet, address, templates)
+            feed = templates.get_template("feed.xml").render(outlet=outlet, address=address)
+            Path(folder, "feed.xml").write_bytes(feed.encode())
+            for article in outlet["articles"]:
+                template = templates.get_template("wall.html" if article.get("walled") else "article.html")
+                page = Path(folder, f"{article['slug']}.html")
+                page.parent.mkdir(parents=True, exist_ok=True)
+                page.write_bytes(template.render(outlet=outlet, article=article).encode())
             Thread(target=site.serve_forever, args=(_POLL_INTERVAL,), daemon=True).start()
             running.callback(site.shutdown)
-            feeds.append((address + _FEED, outlet["section"]))
+            feeds.append((f"{address}/feed.xml", outlet["section"]))
         yield feeds
-
-
-def _pages(outlet: dict[str, Any], address: str, templates: Environment) -> dict[str, str]:
-    """What an outlet answers, by path."""
-    pages = {_FEED: templates.get_template("feed.xml").render(outlet=outlet, address=address)}
-    for article in outlet["articles"]:
-        template = templates.get_template("wall.html" if article.get("walled") else "article.html")
-        pages[f"/{article['slug']}"] = template.render(outlet=outlet, article=article)
-    return pages

@@ -8,8 +8,8 @@
   {%- for article in outlet.articles|sort(attribute="hours_ago") %}
   <item>
     <title>{{ article.title }}</title>
-    <link>{{ address }}/{{ article.slug }}</link>
-    <guid>{{ address }}/{{ article.slug }}</guid>
+    <link>{{ address }}/{{ article.slug }}.html</link>
+    <guid>{{ address }}/{{ article.slug }}.html</guid>
     <pubDate>{{ article.hours_ago|ago|rfc822 }}</pubDate>
     <dc:creator>{{ article.author }}</dc:creator>
     {%- if "points" in article %}
