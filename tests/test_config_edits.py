@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -216,6 +217,12 @@ def test_a_feed_that_was_gone_is_polled_again_once_it_is_added(world, removed_fi
     assert world.published() == links(items)
 
 
+def test_adding_a_feed_makes_no_archive(world):
+    world.configure()
+    world.command("feeds", "add", world.site().feed([]))
+    assert not list(world.folder.glob("*.db"))
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
 def test_an_edit_by_root_leaves_the_config_and_the_archive_to_their_owner(world):
     world.configure()
@@ -243,6 +250,33 @@ def test_a_secret_from_the_environment_stays_with_its_feed(world, monkeypatch, k
     monkeypatch.delenv(f"DIGEST_FEEDS__1__{key}")
     monkeypatch.setenv(f"DIGEST_FEEDS__0__{key}", "hush")
     assert not world.poll().failures
+
+
+def test_no_thread_gets_the_old_password_while_another_reads_the_new(world):
+    asked = []
+
+    def ask_meanwhile(settings):
+        if settings.web.secret == "the new one":
+            asked.append(threads.submit(watched.current))
+            wait(asked, timeout=0.2)
+
+    world.configure(web={"password": "old"})
+    watched = Watched(world.config, ask_meanwhile)
+    world.configure(web={"password": "the new one"})
+    with ThreadPoolExecutor(1) as threads:
+        watched.current()
+    assert [each.result().web.secret for each in asked] == ["the new one"]
+
+
+def test_a_password_file_that_is_made_after_the_edit_is_taken_up(world, monkeypatch, caplog):
+    monkeypatch.setattr("digest.settings.loading.RETRY_SECONDS", 0)
+    world.configure()
+    watched = Watched(world.config, check)
+    world.configure(web={"password_file": "late"})
+    assert [watched.current().web.secret for _ in range(2)] == [None, None]
+    assert caplog.text.count("password_file cannot be read") == 1
+    (world.folder / "late").write_text("hush")
+    assert (watched.current().web.secret, watched.error) == ("hush", None)
 
 
 def test_a_password_without_a_username_goes_nowhere():

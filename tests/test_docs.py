@@ -8,7 +8,8 @@ import typer
 
 from digest.cli.app import app
 from digest.manage.checks import check
-from digest.settings.loading import KEYS, parse
+from digest.settings.loading import parse
+from digest.settings.whole_config import KEYS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

@@ -2,12 +2,12 @@
 
 import logging
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from digest.model.errors import UsageError, did_you_mean
 from digest.model.hashing import fingerprint
-from digest.settings.whole_config import Settings
+from digest.settings.whole_config import KEYS, Settings
 from digest.text.addresses import origin
 
 log = logging.getLogger(__name__)
@@ -15,16 +15,13 @@ log = logging.getLogger(__name__)
 _SECRET_KEYS = ("url", "password", "password_file", "headers", "token_command")
 
 
-def variables(keys_by_table: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-    if not (
-        names := [
-            name for name in os.environ if name.upper().startswith("DIGEST_") and name != "DIGEST_CONFIG"
-        ]
-    ):
+def variables() -> dict[str, Any]:
+    names = [name for name in os.environ if name.upper().startswith("DIGEST_") and name != "DIGEST_CONFIG"]
+    if not names:
         return {}  # spares quick commands the import
     known = [
         f"DIGEST_{table.strip('[]')}{'__' * bool(table)}{key}".upper()
-        for table, keys in keys_by_table.items()
+        for table, keys in KEYS.items()
         for key in keys
     ]
     for name in names:

@@ -1,39 +1,27 @@
 """Finding the config file, and turning it and the environment into settings."""
 
-import dataclasses
 import logging
 import os
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
+from threading import Lock
+from time import monotonic
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from digest.model.document import Recipe
 from digest.model.errors import UsageError, did_you_mean
 from digest.settings import environment
-from digest.settings.connections import Fetch, Smtp, Web
-from digest.settings.edition_config import Edition, Section
-from digest.settings.feed_config import Feed
-from digest.settings.whole_config import Settings
+from digest.settings.whole_config import KEYS, Settings
 from digest.text.clean import decode
 
 log = logging.getLogger(__name__)
 
 Check = Callable[[Settings], None]
-KEYS = {
-    "": list(Settings.model_fields),
-    "[fetch]": list(Fetch.model_fields),
-    "[summary]": [field.name for field in dataclasses.fields(Recipe)],
-    "[smtp]": list(Smtp.model_fields),
-    "[web]": list(Web.model_fields),
-    "[taps]": ["address", "url", "username", "password", "password_file", "token_command", "every"],
-    "[[feeds]]": list(Feed.model_fields),
-    "[[sections]]": list(Section.model_fields),
-    "[[editions]]": list(Edition.model_fields),
-}
+RETRY_SECONDS = 30
+"""A wrong config may be mended without an edit, as by making the password file that it names."""
 
 
 def locate(given: str | Path | None = None) -> Path:
@@ -65,7 +53,7 @@ def read(path: Path) -> str:
 def parse(text: str, path: Path, check: Check | None = None) -> Settings:
     """`check` may refuse settings for reasons that the model cannot know."""
     try:
-        written, given = _lower_keys(tomllib.loads(text)), environment.variables(KEYS)
+        written, given = _lower_keys(tomllib.loads(text)), environment.variables()
         merged = _with_defaults(environment.merge(written, given))
         settings = Settings.model_validate(merged, context=path.absolute())
         settings.numbered.update(environment.numbered(written, given))
@@ -92,23 +80,24 @@ class Watched:
     """
 
     def __init__(self, path: Path, check: Check) -> None:
-        self.path, self._check = path, check
+        self.path, self._check, self._turn = path, check, Lock()
         self.error: str | None = None
-        self._stamps = {path: _stamp(path)}
-        self.text = read(path)
-        self._settings = parse(self.text, path, check)
-        self._stamps |= {file: _stamp(file) for file in _password_files(self._settings)}
+        self._stamps, self._retry_at = {path: _stamp(path)}, 0.0
+        self._adopt(text := read(path), parse(text, path, check))
 
     def current(self) -> Settings:
-        stamps = {file: _stamp(file) for file in (self.path, *_password_files(self._settings))}
-        if stamps != self._stamps:
-            self._stamps, self.error = stamps, None
-            try:
-                self._reload()
-            except UsageError as error:
-                self.error = str(error)
-                log.error("%s Going on with the last good config.", error)
-        return self._settings
+        with self._turn:  # or one thread could get the old password while another reads the new
+            stamps = {file: _stamp(file) for file in self._stamps}
+            if stamps != self._stamps or (self.error and monotonic() >= self._retry_at):
+                self._stamps, self._retry_at = stamps, monotonic() + RETRY_SECONDS
+                try:
+                    self._reload()
+                    self.error = None
+                except UsageError as error:
+                    if str(error) != self.error:
+                        log.error("%s Going on with the last good config.", error)
+                    self.error = str(error)
+            return self._settings
 
     def _reload(self) -> None:
         if not (text := read(self.path)).strip():  # most likely caught while an editor was saving it
@@ -119,16 +108,14 @@ class Watched:
         environment.refuse_moved(settings.numbered, self._settings.numbered.values())
         if settings.web.secret == "" and self._settings.web.secret:
             raise UsageError(f"{settings.web.password_file} is empty.")
-        self.text, self._settings = text, settings
-        self._stamps = {
-            file: self._stamps.get(file) or _stamp(file) for file in (self.path, *_password_files(settings))
-        }
+        self._adopt(text, settings)
         log.info("Took up the changes to %s", self.path)
 
-
-def _password_files(settings: Settings) -> list[Path]:
-    tables = (settings.web, settings.smtp, *settings.polled)
-    return [table.password_file for table in tables if table.password_file]
+    def _adopt(self, text: str, settings: Settings) -> None:
+        """From now on its password files are watched too."""
+        self.text, self._settings = text, settings
+        files = [table.password_file for table in (settings.web, settings.smtp, *settings.polled)]
+        self._stamps = {file: self._stamps.get(file) or _stamp(file) for file in (self.path, *files) if file}
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

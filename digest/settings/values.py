@@ -153,6 +153,11 @@ def database_url(written: str, folder: Path) -> str:
     return f"sqlite:///{located(Path(path), folder)}"
 
 
+def sqlite_file(url: str) -> Path | None:
+    """The file that a `database_url` names, unless that is PostgreSQL's."""
+    return Path(url.removeprefix("sqlite:///")) if url.startswith("sqlite") else None
+
+
 def located(path: Path, folder: Path) -> Path:
     try:
         return (folder / path.expanduser()).absolute()

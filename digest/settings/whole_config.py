@@ -1,5 +1,6 @@
 """The whole config: its top-level keys, and the checks and look-ups that span its tables."""
 
+import dataclasses
 import re
 from collections.abc import Sequence
 from functools import cached_property
@@ -85,18 +86,13 @@ class Settings(Table):
                     raise ValueError(
                         f'edition "{edition.name}" names a missing feed, "{redacted(name)}". {hint}'
                     )
-        return self
-
-    @model_validator(mode="after")
-    def _languages_are_of_use(self) -> Self:
-        """A language model can translate the stories into a language that has no labels."""
-        if not self.has_model:
-            for edition in self.editions:
-                if edition.language and not translation.has_labels(edition.language):
-                    raise ValueError(
-                        f'edition "{edition.name}" has the language "{edition.language}", '
-                        f"for which Digest has no labels. Choose one of {', '.join(translation.offered())}"
-                    )
+        # A language model can translate the stories into a language that has no labels.
+        for edition in self.editions:
+            if edition.language and not (self.has_model or translation.has_labels(edition.language)):
+                raise ValueError(
+                    f'edition "{edition.name}" has the language "{edition.language}", '
+                    f"for which Digest has no labels. Choose one of {', '.join(translation.offered())}"
+                )
         return self
 
     @model_validator(mode="after")
@@ -215,6 +211,20 @@ class Settings(Table):
 
     def recipe(self, feed: Feed | None) -> Recipe:
         return feed.summary if feed and feed.summary else self.summary
+
+
+KEYS = {
+    "": list(Settings.model_fields),
+    "[fetch]": list(Fetch.model_fields),
+    "[summary]": [field.name for field in dataclasses.fields(Recipe)],
+    "[smtp]": list(Smtp.model_fields),
+    "[web]": list(Web.model_fields),
+    "[taps]": ["address", "url", "username", "password", "password_file", "token_command", "every"],
+    "[[feeds]]": list(Feed.model_fields),
+    "[[sections]]": list(Section.model_fields),
+    "[[editions]]": list(Edition.model_fields),
+}
+"""By table, as it is headed in the file."""
 
 
 def _named_twice(tables: Sequence[Edition | Section]) -> str | None:
