@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from functools import wraps
-from threading import Lock
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -37,12 +36,39 @@ Page = Annotated[int, Field(ge=1, le=1_000_000)]
 Who = Annotated[Line, Field(description="An edition's reader. By default, the user.")]
 
 
-class Tools:
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+class _StrictServer(MCPServer[Any]):
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        """The SDK drops an argument that it does not know, and the answer would pass for a filtered one."""
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := arguments.keys() - known):
+                raise ToolError(f'{name} has no "{min(unknown)}". It takes {", ".join(known)}.')
+        return await super().call_tool(name, arguments, context)
 
+
+def serve(config: Watched) -> None:
+    """Answer on standard input and output until the client hangs up."""
+    with Archive(config.current()) as archive:
+        _server(archive, config).run()
+
+
+def _server(archive: Archive, config: Watched) -> _StrictServer:
+    server = _StrictServer("digest", instructions=_INSTRUCTIONS, version=VERSION, log_level=None)
+    hints = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+
+    def tool(ask: Callable[..., Record]) -> None:
+        # A structured answer would go out twice.
+        @server.tool(annotations=hints, structured_output=False)
+        @wraps(ask)
+        def answer(**arguments: object) -> str:
+            try:
+                archive.follow(config)
+                return json.dumps(ask(**arguments), ensure_ascii=False, separators=(",", ":"))
+            except DigestError as error:
+                raise ToolError(str(error)) from None
+
+    @tool
     def search(
-        self,
         query: Line = "",
         since: When = "",
         until: When = "",
@@ -63,7 +89,7 @@ class Tools:
         These always hold: "exact phrase", this OR that, -without, prefix*, title:word, author:name,
         site:example.org, and kind:article, post, episode, video, comic, release or newsletter.
         """
-        found = self._archive.find(
+        found = archive.find(
             query,
             order=order,
             limit=limit,
@@ -80,76 +106,39 @@ class Tools:
         )
         return short_records.findings(found)
 
-    def saved(self, reader: Who = "", limit: Limit = 20, page: Page = 1) -> Record:
+    @tool
+    def saved(reader: Who = "", limit: Limit = 20, page: Page = 1) -> Record:
         """The articles that the user has saved, the last saved first."""
-        found = self._archive.marked("save", reader, limit=limit + 1, offset=(page - 1) * limit)
+        found = archive.marked("save", reader, limit=limit + 1, offset=(page - 1) * limit)
         return short_records.saved(found[:limit], more=len(found) > limit)
 
-    def following(self, reader: Who = "") -> Record:
+    @tool
+    def following(reader: Who = "") -> Record:
         """The stories that the user follows, each with its latest report."""
-        return short_records.following(self._archive.followed(reader))
+        return short_records.following(archive.followed(reader))
 
-    def article(self, id: int, full_text: bool = False, start: Annotated[int, Field(ge=0)] = 0) -> Record:
+    @tool
+    def article(id: int, full_text: bool = False, start: Annotated[int, Field(ge=0)] = 0) -> Record:
         """An article's summary and, with `full_text`, its text. To read on, give `next_start` as `start`."""
-        shown, end = self._archive.show(id), start + TEXT_CHARACTERS
+        shown, end = archive.show(id), start + TEXT_CHARACTERS
         record, text = short_records.article(shown), shown.article.text
         if full_text:
             record |= {"text": text[start:end]} | ({"next_start": end} if end < len(text) else {})
         return record
 
-    def digest(self, edition: Line = "", number: Annotated[int | None, Field(ge=1)] = None) -> Record:
+    @tool
+    def digest(edition: Line = "", number: Annotated[int | None, Field(ge=1)] = None) -> Record:
         """A digest's stories with their summaries, by default the latest one's. Numbers count up from 1."""
-        return short_records.digest(self._archive.digest(edition or None, number))
+        return short_records.digest(archive.digest(edition or None, number))
 
-    def timeline(self, id: int) -> Record:
+    @tool
+    def timeline(id: int) -> Record:
         """How the digests told an article's story and its updates, the oldest first."""
-        return short_records.timeline(self._archive.timeline(id))
+        return short_records.timeline(archive.timeline(id))
 
-    def topics(self, since: When = "", until: When = "", section: Line = "", limit: Limit = 12) -> Record:
+    @tool
+    def topics(since: When = "", until: When = "", section: Line = "", limit: Limit = 12) -> Record:
         """The most covered and the rising topics of a period, by default the last week."""
-        return short_records.trends(
-            self._archive.topics(limit=limit, since=since, until=until, section=section)
-        )
+        return short_records.trends(archive.topics(limit=limit, since=since, until=until, section=section))
 
-
-class _StrictServer(MCPServer[Any]):
-    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
-        """The SDK drops an argument that it does not know, and the answer would pass for a filtered one."""
-        for tool in await self.list_tools():
-            known = tool.input_schema["properties"]
-            if tool.name == name and (unknown := arguments.keys() - known):
-                raise ToolError(f'{name} has no "{min(unknown)}". It takes {", ".join(known)}.')
-        return await super().call_tool(name, arguments, context)
-
-
-def serve(config: Watched) -> None:
-    """Answer on standard input and output until the client hangs up."""
-    server = _StrictServer("digest", instructions=_INSTRUCTIONS, version=VERSION, log_level=None)
-    refreshing = Lock()
-
-    def answering(tool: Callable[..., Record]) -> Callable[..., str]:
-        @wraps(tool)
-        def answer(**arguments: object) -> str:
-            try:
-                with refreshing:
-                    archive.follow(config)
-                return json.dumps(tool(**arguments), ensure_ascii=False, separators=(",", ":"))
-            except DigestError as error:
-                raise ToolError(str(error)) from None
-
-        return answer
-
-    with Archive(config.current()) as archive:
-        tools, hints = Tools(archive), ToolAnnotations(read_only_hint=True, open_world_hint=False)
-        for tool in (
-            tools.search,
-            tools.saved,
-            tools.following,
-            tools.article,
-            tools.digest,
-            tools.timeline,
-            tools.topics,
-        ):
-            # A structured answer would go out twice.
-            server.add_tool(answering(tool), annotations=hints, structured_output=False)
-        server.run()
+    return server
