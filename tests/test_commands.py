@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from digest.settings.loading import load
+from digest.summarizers import method_names
 from tests.sites import page
 from tests.world import links
 
@@ -134,6 +135,11 @@ def test_starting_loads_no_heavy_library(statement):
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout
     assert not HEAVY & set(loaded.split())
+
+
+def test_help_names_every_summary_method(world):
+    shown = world.command("summarize", "--help").stdout
+    assert [name for name in method_names() if name not in shown] == []
 
 
 def test_python_gets_summaries_and_the_archive(world):

@@ -41,6 +41,13 @@ def test_an_address_is_read_once_and_kept_but_never_mailed(each_world):
     assert world.records("export", "--saved") == []
 
 
+def test_unsaving_an_unknown_address_fetches_and_stores_nothing(world):
+    world.configure()
+    (item,) = world.news(site := world.site(), 1)
+    assert "has no article at" in world.command("save", "--undo", item.link, status=2).stderr
+    assert (world.stored(), site.hits(item.link.removeprefix(site.base))) == ([], [])
+
+
 @pytest.mark.parametrize(("address", "cause"), [("/missing", "(404)"), ("ferry", "no web address")])
 def test_a_page_that_cannot_be_had_is_not_saved(world, address, cause):
     world.configure()

@@ -38,7 +38,7 @@ Words = Annotated[
 ReaderName = Annotated[str | None, typer.Option("--reader", metavar="NAME", help="An edition's reader.")]
 
 Method = Annotated[
-    str | None, typer.Option(help="news, frequency, graph, tfidf, kmeans, spacy, textrank or lead.")
+    str | None, typer.Option(help="gist, news, frequency, graph, tfidf, kmeans, spacy, textrank or lead.")
 ]
 Sentences = Annotated[int | None, typer.Option(help="How many sentences to keep.")]
 Ratio = Annotated[float | None, typer.Option(help="What share of the sentences to keep, such as 0.2.")]

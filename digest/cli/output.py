@@ -16,7 +16,6 @@ from digest.files import replacing
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-_BARS = "▁▂▃▄▅▆▇█"
 Gauge = tuple[str, Callable[[], tuple[int, int]]]
 
 
@@ -106,8 +105,3 @@ def progress(*gauges: Gauge) -> Iterator[None]:
             yield
     finally:
         logger.setLevel(logging.INFO)
-
-
-def sparkline(counts: Sequence[int]) -> str:
-    most = max(counts, default=0)
-    return "".join(_BARS[1 + (count * (len(_BARS) - 1) - 1) // most if count else 0] for count in counts)

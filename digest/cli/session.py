@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import digest
 from digest import logs
+from digest.model.clock import system_clock
 
 if TYPE_CHECKING:
-    from digest.archive.archive import Archive
     from digest.runtime.context import Context
     from digest.settings import Settings
     from digest.settings.loading import Watched
@@ -41,14 +42,11 @@ class Session:
 
         return Watched(self.path, check)
 
-    def archive(self) -> "Archive":
-        from digest.archive.archive import Archive
-
-        return Archive(self.settings())
+    def archive(self) -> "digest.Archive":
+        return digest.Archive(self.settings())
 
     @contextmanager
     def pipeline(self) -> Iterator["Context"]:
-        from digest.model.clock import system_clock
         from digest.runtime.context import prepare
         from digest.store.database import Database
 

@@ -34,7 +34,7 @@ def demo() -> None:
     warm_up()
 
     from digest.demo.samples import deliver_letter, serve
-    from digest.manage.config_file import add_feeds, add_mailbox
+    from digest.manage.config_file import add_tables
     from digest.model.clock import system_clock
     from digest.pipeline import steps
     from digest.render import terminal
@@ -45,9 +45,9 @@ def demo() -> None:
         del os.environ[name]  # or the samples could end up in a real archive
     with serve(system_clock()) as feeds:
         config.write_text("[[editions]]\nminutes = 5\n")
-        add_feeds(config, ({"url": url, "section": section} for url, section in feeds))
         deliver_letter(config.parent / "Mail", system_clock())
-        add_mailbox(config, {"url": "maildir:Mail", "section": "Newsletters"})
+        sources = [*feeds, ("maildir:Mail", "Newsletters")]
+        add_tables(config, ({"url": url, "section": section} for url, section in sources))
         with session.pipeline() as pipeline:
             poll_step(pipeline)
             digest = steps.compose(pipeline, pipeline.settings.editions[0])

@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
+import digest
 from digest.cli import output
 from digest.cli.options import Json, ReaderName
 from digest.cli.session import session
 from digest.model.errors import UsageError
 from digest.model.taste import Reaction
 from digest.text.clean import counted
-
-if TYPE_CHECKING:
-    from digest.archive.archive import Archive
-    from digest.model.article import Article
 
 Ids = Annotated[
     list[int],
@@ -85,7 +82,6 @@ def taste(
 ) -> None:
     """Show what has been learned from likes, forget it, or start from imported stars."""
     from digest.cli import views
-    from digest.manage.reader import Reader
 
     name = " ".join(names) if names else None
     if name is not None and not forget:
@@ -93,7 +89,7 @@ def taste(
     if forget and stars:
         raise UsageError("Give either --forget or --import.")
     with session.archive() as archive:
-        who = Reader(archive, reader)
+        who = digest.Reader(archive, reader)
         if forget:
             session.say(f"Forgot what {counted(who.forget(name), 'article')} had taught.")
         elif stars:
@@ -133,15 +129,14 @@ def _change_rule(name: Literal["mute", "boost"], typed: str, *, undo: bool, dry_
 
 
 def _react(reaction: Reaction, which: Sequence[int | str], name: str | None, undo: bool) -> None:
-    from digest.manage.reader import Reader
-
     with session.archive() as archive:
-        reader = Reader(archive, name)
-        ids = [each if isinstance(each, int) else reader.read(each) for each in which]
+        reader = digest.Reader(archive, name)
+        id_at = reader.find if undo else reader.read
+        ids = [each if isinstance(each, int) else id_at(each) for each in which]
         _report(archive, _DONE[reaction][undo], reader.name, reader.react(reaction, ids, undo=undo))
 
 
-def _report(archive: "Archive", done: str, reader: str, articles: Sequence["Article"]) -> None:
+def _report(archive: "digest.Archive", done: str, reader: str, articles: Sequence["digest.Article"]) -> None:
     whose = f" ({reader})" if len(archive.settings.readers) > 1 else ""
     titles = [f"#{article.id} {article.title}" for article in articles]
     for what in titles if len(titles) <= _LISTED else [counted(len(titles), "article")]:

@@ -11,13 +11,14 @@ from rich.text import Span, Text
 
 from digest.archive.highlight import highlights
 from digest.archive.results import ArticleInContext, Findings, Hit, Status, Topic, Trends
-from digest.cli.output import sparkline, table
+from digest.cli.output import table
 from digest.model.article import Article
 from digest.model.taste import Taste
 from digest.render import taste_wording as say
 from digest.text.clean import counted
 
 _MOST_FOLDED = 3
+_BARS = "▁▂▃▄▅▆▇█"
 _NEGLECT = {
     "failing": "seems dead: it is gone, or has failed for two weeks",
     "silent": "seems dead: it has had nothing new for three months",
@@ -105,7 +106,7 @@ def article(shown: ArticleInContext, zone: tzinfo) -> Iterator[RenderableType]:
 def trends(found: Trends) -> Iterator[RenderableType]:
     def listed(heading: str, topics: Sequence[Topic]) -> RenderableType:
         rows = [
-            (t.name, f"{t.count:8,}", f"{t.before:6,}", Text(sparkline(t.series), "cyan")) for t in topics
+            (t.name, f"{t.count:8,}", f"{t.before:6,}", Text(_sparkline(t.series), "cyan")) for t in topics
         ]
         return table((heading, "Articles", "Before", "Over time"), rows)
 
@@ -142,7 +143,7 @@ def status(found: Status, zone: tzinfo) -> Iterator[RenderableType]:
         (
             f.outlet,
             Text(f.health, _HEALTH_STYLES.get(f.health, "")),
-            sparkline(f.activity),
+            _sparkline(f.activity),
             when(f.next_poll) * scheduled,
         )
         for f in found.feeds
@@ -182,6 +183,11 @@ def status(found: Status, zone: tzinfo) -> Iterator[RenderableType]:
             "The daemon's log has the cause." if scheduled else "`digest daemon` catches up when it starts."
         )
         yield _note(f"The schedule has stalled: {found.stalled}", advice)
+
+
+def _sparkline(counts: Sequence[int]) -> str:
+    most = max(counts, default=0)
+    return "".join(_BARS[1 + (count * (len(_BARS) - 1) - 1) // most if count else 0] for count in counts)
 
 
 def _note(what: str, *lines: str | None) -> RenderableType:

@@ -42,14 +42,11 @@ def create(path: Path, values: Mapping[str, Any]) -> None:
 
 def add_feeds(path: Path, tables: Iterable[Mapping[str, object]]) -> None:
     """Add web addresses, which may have come from anywhere."""
-    _add_tables(path, [{**table, "url": web_address(str(table["url"]))} for table in tables])
+    add_tables(path, [{**table, "url": web_address(str(table["url"]))} for table in tables])
 
 
-def add_mailbox(path: Path, table: Mapping[str, str]) -> None:
-    _add_tables(path, [table])
-
-
-def _add_tables(path: Path, tables: Iterable[Mapping[str, object]]) -> None:
+def add_tables(path: Path, tables: Iterable[Mapping[str, object]]) -> None:
+    """Add any sources, mailboxes too."""
     if not path.exists():
         create(path, {})
     filled = [{key: value for key, value in table.items() if value} for table in tables]
@@ -130,14 +127,8 @@ def _inline_list(text: str) -> tuple[tomlkit.TOMLDocument, Any] | None:
     if _TABLE.search(text):
         return None
     document = tomlkit.parse(text)
-    return next(
-        (
-            (document, value)
-            for key, value in document.items()
-            if key.lower() == "feeds" and isinstance(value, list)
-        ),
-        None,
-    )
+    feeds = document.get(_spelling(document, "feeds"))
+    return (document, feeds) if isinstance(feeds, list) else None
 
 
 def _edit_feed(path: Path, feed: Feed, change: Callable[[MutableMapping[str, Any]], None]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from digest.manage import probe
-from digest.manage.config_file import add_mailbox
+from digest.manage.config_file import add_tables
 from digest.model.entry import ParsedFeed
 from digest.model.errors import DigestError, UsageError
 from digest.settings import Feed, Settings
@@ -51,5 +51,5 @@ def add(settings: Settings, table: Mapping[str, str]) -> ParsedFeed:
     (tried,) = asyncio.run(probe.check(settings, [as_feed(settings, table)]))
     if tried.error:
         raise DigestError(f"{tried.feed.shown} was not added: {tried.error}{'.' * (tried.error[-1] != '?')}")
-    add_mailbox(settings.file, table)
+    add_tables(settings.file, [table])
     return tried.parsed

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from digest.archive.archive import Archive
 from digest.model.article import Article
-from digest.model.errors import UsageError
+from digest.model.errors import NotFound, UsageError
 from digest.model.taste import Reaction, TraitKind
 from digest.pipeline import taps
-from digest.store import articles, follows, reactions
+from digest.store import articles, follows, imports, reactions
 from digest.store.database import take_turn
 from digest.taste.traits import CHARACTERS, MARKS, is_about
-from digest.text.addresses import origin
+from digest.text.addresses import origin, redacted
 from digest.text.clean import one_line
 
 
@@ -91,6 +91,18 @@ class Reader:
         archive, entry = self._archive, typed_entry(address)
         trusted = set() if public_only else {origin(entry.url or "")}
         return take_in([entry], archive.settings, archive.database, archive.clock, trusted, strict=True)[0]
+
+    def find(self, address: str) -> int:
+        """The id of the article at an address, which the archive must have. Nothing is fetched."""
+        from digest.feeds.fingerprints import fingerprinted
+        from digest.pipeline.take_in import typed_entry
+
+        ((_, prints),) = fingerprinted([typed_entry(address)])
+        with self._archive.database.reading() as tx:
+            known = imports.by_link(tx, [prints.link])
+        if not known:
+            raise NotFound(f"The archive has no article at {redacted(address)}. See `digest search --saved`.")
+        return known[prints.link][0]
 
     def import_stars(self, exported: bytes) -> list[Article]:
         """Save the articles of another reader's export, or of a list of addresses, and return them."""

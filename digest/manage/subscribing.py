@@ -11,6 +11,7 @@ from digest.model.entry import ParsedFeed
 from digest.model.errors import DigestError, Unavailable, Unreadable, UsageError
 from digest.settings import Feed, Settings
 from digest.settings.loading import load
+from digest.settings.values import sqlite_file
 from digest.text.addresses import redacted, without_login
 
 
@@ -74,8 +75,8 @@ class Imported:
     """How many feeds were added, how many were there, and the names of what was no feed."""
 
     added: int
-    known: int = 0
-    skipped: Sequence[str] = ()
+    known: int
+    skipped: Sequence[str]
 
 
 def import_list(path: Path, body: bytes, *, public_only: bool = False) -> Imported:
@@ -101,8 +102,8 @@ def import_list(path: Path, body: bytes, *, public_only: bool = False) -> Import
 
 
 def _revive(settings: Settings, feed: Feed) -> bool:
-    if (file := Path(settings.database.removeprefix("sqlite:///"))).is_absolute() and not file.exists():
-        return False
+    if (file := sqlite_file(settings.database)) and not file.exists():
+        return False  # and no archive is made for the sake of asking
     from digest.store import feeds
     from digest.store.database import Database
 
