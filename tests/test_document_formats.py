@@ -251,11 +251,18 @@ def test_a_zipped_chat_export_is_read():
         list(read_documents(packed.getvalue()[:-30], "chat.zip"))
 
 
-def test_a_saved_newsletter_is_read_without_its_chrome():
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_saved_newsletter_is_read_without_its_chrome(encoding):
     words = "The ferry to Elm Island sails again from Monday, now that its crew has mended the engine."
     plain = f"{words} [https://track.example/c/{'a1' * 90}]\n\nUnsubscribe"
-    saved = letter_samples.mail(
-        f"<p>{words}</p>{letter_samples.FOOTER}", plain, List_Unsubscribe="<mailto:no@tide.example>"
-    )
-    (document,) = read_documents(saved, "a.eml")
+    saved = letter_samples.mail(f"<p>{words}</p>{letter_samples.FOOTER}", plain).decode()
+    saved = f"List-Unsubscribe: <mailto:no@tide.example>\n{saved}"
+    (document,) = read_documents(saved.encode(encoding), "a.eml")
     assert (document.title, document.text) == ("Harbour notes", words)
+
+
+def test_a_mail_that_only_speaks_of_a_lists_header_is_no_newsletter():
+    words = "Our letters still lack this header:\nList-Unsubscribe: with an address."
+    saved = letter_samples.mail(plain=f"{words}\n\n> Why does the harbour's letter land among the junk?")
+    (document,) = read_documents(saved, "a.eml")
+    assert document.text.split() == words.split()

@@ -13,6 +13,7 @@ from digest.fetch.mailboxes.maildir import Maildir
 from digest.manage import subscribing
 from digest.manage.config_file import add_feeds
 from digest.model.errors import DigestError, FetchFailed, UsageError
+from digest.runtime.pool import WorkerPool
 from digest.settings.loading import load
 from digest.settings.mailbox_address import ImapAccount
 from tests.dovecot import PASSWORD, Dovecot
@@ -152,6 +153,17 @@ def test_of_20000_mails_few_are_held_at_once_and_a_later_poll_asks_only_for_the_
     account.deliver(b"Subject: One more\n\nText.\n")
     assert read_on(bookmark)[0] == [1]
     assert relay.received < 3000
+
+
+def test_a_folder_is_handed_to_the_workers_in_bundles_and_not_mail_by_mail(world, account, monkeypatch):
+    jobs, submit = [], WorkerPool.submit
+    monkeypatch.setattr(WorkerPool, "submit", lambda *call: jobs.append(call[2].__name__) or submit(*call))
+    for seed in range(5):
+        account.deliver(letter(seed))
+    world.configure(account.feed())
+    assert world.poll().new == 5
+    assert world.poll().new == 0
+    assert jobs.count("read_letters") == 1
 
 
 def test_a_huge_broken_or_textless_mail_costs_only_itself(each_world, account):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from digest.deliver import message
-from digest.documents.newsletters.letter import read_letter
+from digest.documents.newsletters.letter import read_letters
 from digest.documents.newsletters.web_version import web_version
 from digest.markup.fragment import read_fragment
 from tests.letter_samples import FOOTER, mail
@@ -24,6 +24,10 @@ PROSE = [
 FIRST, SECOND = ("".join(f"<p>{line}</p>" for line in half) for half in (PROSE[:2], PROSE[2:]))
 PITCH = "Our rope lasts twice as long as any other, and this month every coil comes with a free splicing kit."
 LINK = '<a href="https://click.tide.example/c/Zk3Qx9Lm2Vb7">{}</a>'.format
+
+
+def read_letter(raw, stored):
+    return next(iter(read_letters([(raw, stored)])), None)
 
 
 def entry(raw):

@@ -1,4 +1,4 @@
-"""The sender's own words in an .eml file."""
+"""An .eml file: the sender's own words, or a newsletter without its chrome."""
 
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
@@ -6,8 +6,11 @@ from dataclasses import replace
 from email import message_from_bytes, policy
 from email.message import Message
 
+from digest.documents.newsletters.letter import as_letter
+from digest.documents.newsletters.letter_text import part_text
 from digest.documents.plain import unwrapped
 from digest.markup.fragment import read_fragment
+from digest.model.clock import system_clock
 from digest.model.document import Document
 from digest.model.errors import Unreadable
 from digest.text.clean import decode, one_line
@@ -27,7 +30,9 @@ def read_mail(body: bytes) -> Document:
         body = decode(body).encode()
     try:
         message = message_from_bytes(body.lstrip(), policy=policy.default)
-        subject = str(message.get("Subject", ""))
+        if newsletter := _newsletter(message):
+            return newsletter
+        subject = one_line(message.get("Subject", ""))
         plain, html = (part_text(message.get_body([kind])) for kind in ("plain", "html"))
     except Exception as error:  # Malformed headers make the mail parser raise errors of every kind.
         raise Unreadable("the mail is damaged. Save its text as a .txt file.") from error
@@ -37,16 +42,19 @@ def read_mail(body: bytes) -> Document:
         and len((shown := read_fragment(html).document).text) > 2 * len(plain.strip())
         and ">" not in plain
     ):
-        return replace(shown, title=one_line(subject))
+        return replace(shown, title=subject)
     if not plain.strip():
         raise Unreadable("the mail has no text. To summarize an attachment, save it as a file.")
-    return Document(unwrapped(_own_words(plain)), one_line(subject))
+    return Document(unwrapped(_own_words(plain)), subject)
 
 
-def part_text(part: Message | None) -> str:
-    if part is not None and isinstance(payload := part.get_payload(decode=True), bytes):
-        return decode(payload, f"text/plain; charset={part.get_content_charset('')}")
-    return ""
+def _newsletter(message: Message) -> Document | None:
+    """It is read as it is in a mailbox, also if it was forwarded as an attachment."""
+    is_to_many = any("list-unsubscribe" in part for part in message.walk())
+    if is_to_many and (letter := as_letter(message, system_clock())):
+        shown = read_fragment(letter.entry.content).document
+        return replace(shown, title=letter.entry.title) if shown.text else None
+    return None
 
 
 def _own_words(text: str) -> str:

@@ -5,7 +5,6 @@ A reader that needs a heavy library is imported only when its format occurs.
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from digest.documents import MAX_BYTES
 from digest.documents.chat_export import is_telegram_page, read_chat, read_telegram_page, zipped_chats
@@ -14,8 +13,6 @@ from digest.documents.detection import declared_format, is_binary, is_recording,
 from digest.documents.plain import read_plain
 from digest.documents.records import read_json, read_table
 from digest.documents.transcript import as_transcript
-from digest.markup.fragment import read_fragment
-from digest.model.clock import system_clock
 from digest.model.document import Document
 from digest.model.errors import Unreadable, UsageError
 from digest.pages.extract import ArticlePage, PageVisit, read_html
@@ -101,7 +98,9 @@ def _documents(body: bytes, name: str, content_type: str | None) -> Iterator[Doc
 
             yield read_markdown(text)
         case "mail":
-            yield _mail(body)
+            from digest.documents.eml import read_mail
+
+            yield read_mail(body)
         case "chat":
             yield read_chat(text)
         case "json":
@@ -114,15 +113,3 @@ def _documents(body: bytes, name: str, content_type: str | None) -> Iterator[Doc
             )
         case "text":
             yield read_plain(text)
-
-
-def _mail(body: bytes) -> Document:
-    """A newsletter is read as it is in a mailbox, without its chrome."""
-    from digest.documents.eml import read_mail
-    from digest.documents.newsletters.letter import read_letter
-
-    own_words = read_mail(body)
-    if b"\nlist-unsubscribe:" in body.lower() and (letter := read_letter(body, system_clock())):
-        shown = read_fragment(letter.entry.content).document
-        return replace(shown, title=letter.entry.title) if shown.text else own_words
-    return own_words

@@ -1,18 +1,19 @@
 """A mail as an entry."""
 
 import re
+from codecs import BOM_UTF8
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
-from itertools import takewhile
+from itertools import starmap, takewhile
 from typing import NamedTuple
 
-from digest.documents.eml import part_text
 from digest.documents.newsletters.account_mail import is_account_mail
 from digest.documents.newsletters.chrome import before_paywall, without_chrome
-from digest.documents.newsletters.letter_text import headline, read_parts, safe_html
+from digest.documents.newsletters.letter_text import headline, part_text, read_parts, safe_html
 from digest.documents.newsletters.web_version import labelled_links, web_version
 from digest.markup.blocks import Block, size
 from digest.model.entry import Entry, Fingerprints, Publisher
@@ -38,9 +39,14 @@ class Newsletter(NamedTuple):
     received: datetime
 
 
-def read_letter(raw: bytes, stored: datetime) -> Newsletter | None:
+def read_letters(mails: Iterable[tuple[bytes, datetime]]) -> list[Newsletter]:
+    """The letters among a mailbox's mails, as one job for a worker."""
+    parsed = ((message_from_bytes(raw.removeprefix(BOM_UTF8).lstrip()), stored) for raw, stored in mails)
+    return list(filter(None, starmap(as_letter, parsed)))
+
+
+def as_letter(message: Message, stored: datetime) -> Newsletter | None:
     """None for Digest's own mails, bounces, account mail and non-mail. `stored` is the mailbox's date."""
-    message = message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip())
     marks = ("list-id", "message-id", "list-unsubscribe", "auto-submitted")
     is_ours = _OURS.match("".join(_header(message, name) for name in marks))
     is_bounce = message.get_content_type() == "multipart/report"

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from email.message import Message
 from typing import cast
 
-from digest.documents.eml import part_text
 from digest.documents.newsletters.adverts import remove_adverts
 from digest.documents.newsletters.chrome import without_chrome
 from digest.documents.newsletters.web_version import in_prose, is_public, of_headline
@@ -15,7 +14,7 @@ from digest.markup.blocks import PARAGRAPH, Block, as_document, blocks, size
 from digest.markup.tree import parse
 from digest.markup.writing import as_html
 from digest.model.document import LineRole, Span, is_list_of_links
-from digest.text.clean import one_line
+from digest.text.clean import decode, one_line
 
 _ADDRESS = re.compile(
     r" ?[<(\[]? ?\b((?:https?://|www\.|(?<![@.-])[\w.-]{1,80}\.[a-z]{2,12}/(?=\S*\?\w+=))"
@@ -38,10 +37,21 @@ def read_parts(part: Message) -> list[Block]:
             forwarded.unwrap()
         remove_adverts(body)
         return _without_addresses(blocks(body))
-    texts = list(map(read_parts, cast(list[Message], part.get_payload()))) if part.is_multipart() else []
-    if kind == "multipart/alternative":
-        texts = sorted(texts, key=lambda text: min(size(without_chrome(text)), _FEWEST_CHARACTERS))[-1:]
-    return [line for text in texts for line in text]
+    inner = cast(list[Message], part.get_payload()) if part.is_multipart() else []
+    if kind != "multipart/alternative":
+        return [line for each in inner for line in read_parts(each)]
+    texts = []
+    for text in map(read_parts, reversed(inner)):
+        if size(without_chrome(text)) >= _FEWEST_CHARACTERS:
+            return text
+        texts.append(text)
+    return max(texts, key=lambda text: size(without_chrome(text)), default=[])
+
+
+def part_text(part: Message | None) -> str:
+    if part is not None and isinstance(payload := part.get_payload(decode=True), bytes):
+        return decode(payload, f"text/plain; charset={part.get_content_charset('')}")
+    return ""
 
 
 def safe_html(lines: Sequence[Block]) -> str:

@@ -45,6 +45,7 @@ class ImapSession:
         self._server, self._secret = f"{account.host}:{account.port}", account.password or ""
         self._check_login = _CHECK_TOKEN if account.token_command else _CHECK_PASSWORD
         self._imap: IMAPClient = None
+        self._tls = tls_context()
 
     def open(self) -> tuple[int, int]:
         """Connect, anew if need be. Returns the folder's UIDVALIDITY and its number of mails."""
@@ -61,7 +62,7 @@ class ImapSession:
                 account.host,
                 account.port,
                 ssl=account.implicit_tls,
-                ssl_context=tls_context(),
+                ssl_context=self._tls,
                 timeout=self._seconds,
             )
             self._log_in(imap, account.username)
@@ -104,7 +105,7 @@ class ImapSession:
         account = self._account
         if not account.implicit_tls:
             if imap.has_capability("STARTTLS"):
-                imap.starttls(tls_context())
+                imap.starttls(self._tls)
             elif not account.is_local:
                 raise FetchFailed(
                     f"{self._server} offers no STARTTLS, so no password was sent. Use imaps://", "lasting"

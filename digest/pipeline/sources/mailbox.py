@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
-from digest.documents.newsletters.letter import Newsletter, read_letter
+from digest.documents.newsletters.letter import Newsletter, read_letters
 from digest.feeds.links import canonical
 from digest.fetch.mailboxes.imap import ImapFolder, ImapSession
 from digest.fetch.mailboxes.maildir import Maildir
@@ -40,8 +40,7 @@ async def batches(
     try:
         while bundle := await asyncio.wrap_future(thread.submit(next, coming, None)):
             new, old, taps = list[Fingerprinted](), list[Fingerprinted](), {}
-            letters = [await _letter(feed, mail, tools) for mail in bundle.mails]
-            for entry, prints, received in filter(None, letters):
+            for entry, prints, received in await _letters(feed, bundle.mails, tools):
                 if TAP_MARK in entry.title:
                     taps[prints.guid or 0] = entry.title
                 elif not isinstance(feed, Taps):
@@ -77,11 +76,16 @@ def _bundles(
             yield from bundles(ImapFolder(session), bookmark, latest)
 
 
-async def _letter(feed: Feed, mail: StoredMail, tools: SourceTools) -> Newsletter | None:
-    """A mail that is too much for a worker still makes a headline."""
-    for raw in (mail.raw, mail.raw.replace(b"\r", b"").partition(b"\n\n")[0]):
-        try:
-            return await tools.workers.run(PAGE_SECONDS, read_letter, raw, mail.date)
-        except Unreadable as error:
-            log.warning("%s: the text of a mail of %s is left out: %s", feed.shown, mail.date.date(), error)
-    return None
+async def _letters(feed: Feed, mails: list[StoredMail], tools: SourceTools) -> list[Newsletter]:
+    """A mail that is too much for a worker costs no other, and still makes a headline."""
+    if not mails:
+        return []
+    try:
+        return await tools.workers.run(PAGE_SECONDS, read_letters, [(mail.raw, mail.date) for mail in mails])
+    except Unreadable as error:
+        if len(mails) > 1:
+            return [letter for mail in mails for letter in await _letters(feed, [mail], tools)]
+        (mail,) = mails
+        log.warning("%s: the text of a mail of %s is left out: %s", feed.shown, mail.date.date(), error)
+    header = mail.raw.replace(b"\r", b"").partition(b"\n\n")[0]
+    return await _letters(feed, [mail._replace(raw=header)], tools) if header != mail.raw else []
