@@ -35,7 +35,7 @@ def starts_afresh(earlier: LinkCount | None, now: LinkCount, failing_for: timede
     return True
 
 
-def archive(earlier: LinkCount, entries: Sequence[Fingerprinted], polled: datetime) -> list[Fingerprinted]:
+def backlog(earlier: LinkCount, entries: Sequence[Fingerprinted], polled: datetime) -> list[Fingerprinted]:
     """The old articles that a page shows past its former end. Some pages add their news there, singly."""
     links = [prints.link for _, prints in entries]
     has_end = earlier.last in links

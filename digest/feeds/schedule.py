@@ -33,16 +33,13 @@ def interval(feed: FeedState, every: timedelta, now: datetime) -> timedelta:
     return _capped(every, factor)
 
 
-def answered(feed: FeedState, now: datetime) -> FeedState:
-    return replace(feed, error=None, failures=0, failing_since=None, answered_at=now, succeeded_at=now)
+def succeeded(feed: FeedState, wait: timedelta, now: datetime) -> FeedState:
+    well = replace(feed, error=None, failures=0, failing_since=None, answered_at=now, succeeded_at=now)
+    return replace(well, polled_at=now, next_poll=max(now + wait, feed.rest_until or now))
 
 
 def fresh_for(feed: FeedState, max_age: timedelta, now: datetime) -> FeedState:
     return replace(feed, rest_until=now + min(max_age, LONGEST_MAX_AGE))
-
-
-def planned(feed: FeedState, wait: timedelta, now: datetime) -> FeedState:
-    return replace(feed, polled_at=now, next_poll=max(now + wait, feed.rest_until or now))
 
 
 def resting(feed: FeedState, until: datetime) -> FeedState:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from digest.feeds import schedule
@@ -76,9 +76,9 @@ class _Polling:
         self, before: FeedState, batch: Batch, tx: Transaction
     ) -> tuple[FeedState, list[Sighting], set[str]]:
         """Entries and state share a transaction, so a kill cannot leave a source ahead of its entries."""
-        feed, now, sightings, hosts = self._feeds[before.id], self.now, [], set[str]()
-        if not before.news_at:
+        if batch.entries or not before.news_at:
             take_turn(tx)
+        if not before.news_at:
             links = {prints.link for _, prints in batch.entries}
             before = succession.carry_on_by_content(
                 tx, replace(before, title=batch.state.title), links, self._feeds.keys()
@@ -86,30 +86,34 @@ class _Polling:
         if batch.taps:
             from digest.pipeline.taps import take_mailed
 
-            take_mailed(tx, batch.taps, now)
+            take_mailed(tx, batch.taps, self.now)
         is_first = bool(batch.entries) and (batch.afresh or not before.news_at)
-        first_poll = now if is_first else before.unfinished_since
-        if batch.entries:
-            take_turn(tx)
-            alike = listings.alike(tx, before.id, [prints for _, prints in batch.entries])
-            # A feed lists its newest entries first, so those above a known one are new. A mailbox does not.
-            resumed = not is_first and not feed.is_mailbox
-            sightings = recognize(before.id, batch.entries, alike, first_poll=first_poll, resumed=resumed)
-            if batch.backlog:
-                sightings = [replace(each, backlog=True) for each in sightings]
-            hosts = listings.admit(tx, before.id, feed, sightings, now)
+        first_poll = self.now if is_first else before.unfinished_since
+        sightings, hosts = self._admit(tx, batch, first_poll, is_first)
         has_news = is_first or any(not each.known or each.known.feed != before.id for each in sightings)
         state = replace(
-            schedule.answered(batch.state, now),
-            news_at=now if has_news else before.news_at,
+            batch.state,
+            news_at=self.now if has_news else before.news_at,
             unfinished_since=first_poll if batch.partial else None,
         )
-        wait = self._every(state)
-        if not (feed.every or any(each.alert and each.takes(feed) for each in self._settings.editions)):
-            wait = schedule.interval(state, wait, now)
-        state = schedule.planned(state, wait, now)
+        state = schedule.succeeded(state, self._wait(state), self.now)
         feeds.save(tx, state, "changed" if batch.entries else "unchanged")
         return state, [sighting for sighting in sightings if not sighting.known], hosts
+
+    def _admit(
+        self, tx: Transaction, batch: Batch, first_poll: datetime | None, is_first: bool
+    ) -> tuple[list[Sighting], set[str]]:
+        """Store a batch's entries. Returns what each was taken for, and the hosts with articles to read."""
+        if not batch.entries:
+            return [], set()
+        id_, feed = batch.state.id, self._feeds[batch.state.id]
+        alike = listings.alike(tx, id_, [prints for _, prints in batch.entries])
+        # A feed lists its newest entries first, so those above a known one are new. A mailbox does not.
+        resumed = not is_first and not feed.is_mailbox
+        sightings = recognize(id_, batch.entries, alike, first_poll=first_poll, resumed=resumed)
+        if batch.backlog:
+            sightings = [replace(each, backlog=True) for each in sightings]
+        return sightings, listings.admit(tx, id_, feed, sightings, self.now)
 
     def _report(self, state: FeedState, new: Sequence[Sighting], hosts: set[str]) -> None:
         backlog = sum(sighting.backlog for sighting in new)
@@ -124,7 +128,6 @@ class _Polling:
 
     async def _fail(self, state: FeedState, error: Unavailable) -> None:
         feed, now, every = self._feeds[state.id], self.now, self._every(state)
-
         outcome: PollOutcome = "paused" if error.kind == "paused" else "failed"
         until = self._round.client.paused_until(state.moved_to or feed.url)
         if error.kind == "paused":
@@ -156,6 +159,13 @@ class _Polling:
 
     def _every(self, state: FeedState) -> timedelta:
         return self._feeds[state.id].every or self._settings.fetch.every
+
+    def _wait(self, state: FeedState) -> timedelta:
+        """A quiet feed is asked less often, unless it has an interval of its own or an alert watches it."""
+        feed, every = self._feeds[state.id], self._every(state)
+        if feed.every or any(each.alert and each.takes(feed) for each in self._settings.editions):
+            return every
+        return schedule.interval(state, every, self.now)
 
 
 def _turn(state: FeedState) -> tuple[int, bool, float]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from digest.feeds import schedule
 from digest.feeds.fingerprints import parse_and_fingerprint
 from digest.feeds.link_list import parse_link_list
-from digest.feeds.redesign import LinkCount, archive, starts_afresh
+from digest.feeds.redesign import LinkCount, backlog, starts_afresh
 from digest.fetch import requests
 from digest.fetch.robots import Robots
 from digest.model.feed_state import FeedState
@@ -41,7 +41,7 @@ async def batches(feed: Feed, state: FeedState, tools: SourceTools) -> AsyncGene
     if earlier and not afresh:
         if count.links <= earlier.links:
             count = count._replace(links=earlier.links)
-        elif old := archive(earlier, entries, before.succeeded_at or tools.now):
+        elif old := backlog(earlier, entries, before.succeeded_at or tools.now):
             yield Batch(before, old, backlog=True)
     yield Batch(
         replace(state, title=parsed.title or state.title, bookmark=json.dumps(count)), entries, afresh=afresh
