@@ -3,6 +3,7 @@
 import re
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 
 from digest.documents.lines import joined
 from digest.markup.blocks import as_document, blocks
@@ -37,10 +38,11 @@ def read_markdown(text: str) -> Document:
 def _html(text: str) -> str:
     # An indented block is as often a paragraph as it is code.
     markdown = MarkdownIt().enable(["table", "strikethrough"]).disable("code")
-    known: dict[str, object] = {}  # the targets of links
-    tokens = markdown.parse(text, known)
-    for inline in (token for token in tokens if token.type == "inline"):
-        unwrapped = joined([_MARKS.sub("", inline.content).splitlines()])
-        if unwrapped != inline.content:
-            inline.children = markdown.parseInline(unwrapped, known)[0].children
-    return str(markdown.renderer.render(tokens, markdown.options, known))
+    markdown.core.ruler.before("inline", "unwrap", _unwrap)
+    return str(markdown.render(text))
+
+
+def _unwrap(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type == "inline":
+            token.content = joined([_MARKS.sub("", token.content).splitlines()])

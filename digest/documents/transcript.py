@@ -45,15 +45,14 @@ def as_transcript(cues: Sequence[Cue]) -> Document:
     return Document("\n".join(lines), structure=tuple(roles))
 
 
-def _turns(cues: Sequence[Cue]) -> Iterator[tuple[str, list[Cue]]]:
-    speaker = ""
-    turn: list[Cue] = []
+def _turns(cues: Sequence[Cue]) -> list[tuple[str, list[Cue]]]:
+    turns = [("", list[Cue]())]
     for cue in cues:
-        if cue.speaker == "" or cue.speaker not in (None, speaker):
-            yield from [(speaker, turn)] if turn else ()
-            speaker, turn = cue.speaker or "", []
-        turn += [cue] if cue.text else []
-    yield from [(speaker, turn)] if turn else ()
+        if cue.speaker == "" or cue.speaker not in (None, turns[-1][0]):
+            turns.append((cue.speaker or "", []))
+        if cue.text:
+            turns[-1][1].append(cue)
+    return [(speaker, turn) for speaker, turn in turns if turn]
 
 
 def _shown_name(speaker: str, *, alone: bool) -> str:

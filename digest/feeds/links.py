@@ -39,9 +39,9 @@ def clean_link(href: str | None, base: str) -> str | None:
             return None
     except ValueError:
         return None
-    rest, fragment = _cut(link, "#")
-    page, query = _cut(rest, "?")
-    return parts.scheme + page[len(parts.scheme) :] + _untracked(query) + _untracked(fragment)
+    rest, *fragment = link.partition("#")
+    page, *query = rest.partition("?")
+    return parts.scheme + page[len(parts.scheme) :] + _untracked(*query) + _untracked(*fragment)
 
 
 def canonical(url: str) -> str:
@@ -80,15 +80,10 @@ def _joined(base: str, link: str) -> str:
     return urljoin(base.partition("?")[0], link)
 
 
-def _cut(text: str, separator: str) -> tuple[str, str]:
-    before, found, after = text.partition(separator)
-    return before, found + after
-
-
-def _untracked(part: str) -> str:
-    """A query or fragment, given with its leading "?" or "#", without tracking parameters."""
-    kept = [pair for pair in part[1:].split("&") if not _TRACKING.match(pair)]
-    return part[:1] + "&".join(kept) if kept else ""
+def _untracked(mark: str, parameters: str) -> str:
+    """A query or fragment after its "?" or "#", without tracking parameters."""
+    kept = [pair for pair in parameters.split("&") if not _TRACKING.match(pair)]
+    return mark + "&".join(kept) if kept else ""
 
 
 def _requoted(text: str) -> str:

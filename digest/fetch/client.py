@@ -15,7 +15,6 @@ from isal import isal_zlib
 from yarl import URL
 
 from digest.fetch import causes, guard
-from digest.fetch.cookies import ChainCookies
 from digest.fetch.headers import USER_AGENT, credentials, next_window, rate_limit, retry_after
 from digest.model.clock import Clock
 from digest.model.errors import FetchFailed
@@ -116,7 +115,9 @@ class Client:
 
     async def get(self, request: Request, permit: Callable[[str], Awaitable[None]] | None = None) -> Response:
         """Return a 2xx or 304 answer, or raise FetchFailed. `permit` is awaited before each hop."""
-        url, moved, cookies = without_login(request.url), None, ChainCookies()
+        url, moved = without_login(request.url), None
+        # Some sites set a cookie and redirect to themselves. A cookie that lasted longer would track us.
+        cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # also from a bare address
         seconds, loop = self._settings.timeout.total_seconds(), asyncio.get_running_loop()
         try:
             for _ in range(MAX_REDIRECTS + 1):
@@ -148,7 +149,7 @@ class Client:
                 await self._on_pause(scope, until)
 
     async def _hop(
-        self, request: Request, url: str, seconds: float, cookies: ChainCookies
+        self, request: Request, url: str, seconds: float, cookies: aiohttp.CookieJar
     ) -> tuple[int, Mapping[str, str], bytes]:
         if self.paused_until(url):
             raise FetchFailed("the site has asked us to wait", "paused")
@@ -163,13 +164,14 @@ class Client:
                     await guard.check_before_proxy(origin(url)[0])
                 async with session.get(
                     target,
-                    headers=cookies.added_to(headers, target),
+                    headers=_with_cookies(headers, cookies, target),
                     proxy=self._settings.proxy,
                     allow_redirects=False,
                     ssl=self._tls if target.scheme == "https" else True,
                 ) as answer:
                     answered = True
-                    cookies.take(answer)
+                    if answer.status >= 300:
+                        cookies.update_cookies_from_headers(answer.headers.getall("Set-Cookie", ()), target)
                     body = await _read(answer, request) if answer.status < 300 else b""
                     del self._timeouts[queue]
                     return answer.status, answer.headers, body
@@ -203,6 +205,16 @@ async def _read(answer: aiohttp.ClientResponse, request: Request) -> bytes:
         if max(size := size + len(chunk), answer.content_length or 0) > request.megabytes * 1_000_000:
             raise FetchFailed(f"it is larger than the limit of {request.megabytes} MB", "lasting")
     return b"".join(chunks)
+
+
+def _with_cookies(headers: dict[str, str], jar: aiohttp.CookieJar, url: URL) -> dict[str, str]:
+    """The site's cookies replace the configured ones of the same name."""
+    if not (cookies := jar.filter_cookies(url)):
+        return headers
+    configured = [pair.strip() for pair in headers.get("Cookie", "").split(";") if pair.strip()]
+    pairs = [pair for pair in configured if pair.partition("=")[0] not in cookies]
+    pairs += [f"{name}={cookie.coded_value}" for name, cookie in cookies.items()]
+    return headers | {"Cookie": "; ".join(pairs)}
 
 
 def _quoted(url: str) -> str:

@@ -12,8 +12,7 @@ _CARRY_IPV4 = [ip_network("64:ff9b::/96"), ip_network("::ffff:0:0/96"), ip_netwo
 
 
 class PrivateAddress(OSError):
-    def __init__(self) -> None:
-        super().__init__("it leads to a private address")
+    """`causes` has the words for it."""
 
 
 def is_public(written: str) -> bool:
