@@ -175,3 +175,8 @@ def test_an_import_adds_each_feed_once_however_it_is_spelled_and_keeps_scraped_p
     assert "already" in world.command("feeds", "add", spellings[0]).stdout
     feeds = tomllib.loads(world.config.read_text())["feeds"]
     assert feeds == [{"url": A}, {"url": spellings[1]}, {"url": "https://c.example/", "scrape": True}]
+
+
+def test_a_picture_is_told_by_its_path_and_not_by_its_query():
+    search = "https://a.example/rss?q=logo.png"
+    assert read(f"{search}\nhttps://a.example/Badge.SVG?style=flat") == [Subscription(search)]

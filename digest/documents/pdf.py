@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from threading import Lock
 
 import pypdfium2
@@ -21,9 +22,12 @@ _LINE = re.compile(r"([^\s\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\s\ufffe\x02])?)([\u
 
 def read_pdf(body: bytes) -> Document:
     """The paragraphs, without running heads and page numbers."""
+    pages = []
     try:
         with _PDFIUM, pypdfium2.PdfDocument(body) as pdf:
-            pages = [_page_lines(page) for page in pdf]
+            for page in pdf:
+                with closing(page):
+                    pages.append(list(_lines(page)))
     except pypdfium2.PdfiumError as error:
         if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
             raise Unreadable("the PDF is locked with a password. Save a copy without one.") from None
@@ -34,26 +38,18 @@ def read_pdf(body: bytes) -> Document:
     return document
 
 
-def _page_lines(page: pypdfium2.PdfPage) -> list[Line]:
-    try:
-        return list(_lines(page.get_textpage(), page.get_bbox()))
-    finally:
-        page.close()
-
-
-def _lines(page: pypdfium2.PdfTextPage, bounds: tuple[float, float, float, float]) -> Iterator[Line]:
-    text = page.get_text_range(errors="replace")
-    _, page_bottom, _, page_top = bounds
+def _lines(page: pypdfium2.PdfPage) -> Iterator[Line]:
+    characters = page.get_textpage()
+    text = characters.get_text_range(errors="replace")
+    _, page_bottom, _, page_top = page.get_bbox()
     done = units = 0
 
-    def box(position: int) -> tuple[float, float, float, float]:
+    def box(position: int) -> tuple[float, ...]:
         """The box of a character; positions must ascend, as PDFium counts them in UTF-16 units."""
         nonlocal done, units
         done, units = position, units + len(text[done:position].encode("utf-16-le")) // 2
-        left, bottom, right, top = page.get_charbox(
-            max(FPDFText_GetCharIndexFromTextIndex(page, units), 0), loose=True
-        )
-        return left, bottom, right, top
+        index = FPDFText_GetCharIndexFromTextIndex(characters, units)
+        return tuple(characters.get_charbox(max(index, 0), loose=True))
 
     for line in _LINE.finditer(text):
         start, end = line.span(1)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
 from digest.feeds.field_text import parse_count, resolved, rough_text
-from digest.feeds.links import canonical, clean_link, leads_elsewhere
+from digest.feeds.links import canonical, clean_link, is_picture, leads_elsewhere
 from digest.feeds.outlets import outlet_name
 from digest.model.entry import Discussion, Entry, Publisher
 
@@ -15,7 +15,6 @@ _SUBMITTED = re.compile(r'<a href="([^"<>]+)">\[link\]</a>')
 _THREAD = re.compile(
     r'<a href="([^"<>]+)">\[?(?:\d+ )?comments?\]?</a>|Comments URL: <a href="([^"<>]+)"', re.I
 )
-_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".gifv", ".webp")
 _OWN_COMMENTS = re.compile(
     r"#.*(?:comment|respond|disqus|komment)|[?&]comments=|^https?://[^/]*/?$", re.IGNORECASE
 )
@@ -43,7 +42,7 @@ def submitted_link(html: str) -> str | None:
 def article_elsewhere(url: str, external: str | None) -> str | None:
     """The article that an entry stands for, if its own link leads to a post about it or to a wrapper."""
     if external and leads_elsewhere(external, url):
-        return None if urlsplit(external).path.endswith(_PICTURES) or "//v.redd.it/" in external else external
+        return None if is_picture(external) or "//v.redd.it/" in external else external
     return _wrapped(url)
 
 

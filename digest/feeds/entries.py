@@ -57,16 +57,16 @@ def _entry(raw: RawEntry, site: str) -> Entry:
     base, teaser, content = raw.base, _storable(raw.teaser), _storable(raw.content)
     if not raw.title:
         teaser = posts.as_written(teaser, raw.guid)
-    enclosures = tuple(map(kinds.with_type, _files(raw.enclosures, base)))
+    enclosures, enclosed_images = [], []
+    for file in map(kinds.with_type, _files(raw.enclosures, base)):
+        if file.type.startswith("image"):
+            enclosed_images.append(file.url)
+        else:
+            enclosures.append(file)
     external = clean_link(raw.external or aggregators.submitted_link(content or teaser), base)
-    files = [file.url for file in enclosures if not file.type.startswith("image")]
-    url = _first_link(raw.links, base) or external or next(iter(files), None)
+    url = _first_link(raw.links, base) or external or (enclosures[0].url if enclosures else None)
     authors = dict.fromkeys(filter(None, map(_author, raw.authors[:_MAX_AUTHORS])))
-    image = (
-        _first_link(raw.images, base)
-        or next((file.url for file in enclosures if file.type.startswith("image")), None)
-        or _first_link((picture["src"] for picture in pictures(content or teaser)), url or base)
-    )
+    in_text = (picture["src"] for picture in pictures(content or teaser))
     entry = Entry(
         title=title_text(raw.title),
         url=url,
@@ -74,11 +74,11 @@ def _entry(raw: RawEntry, site: str) -> Entry:
         published=raw.published,
         author=", ".join(authors) or None,
         categories=tuple(dict.fromkeys(filter(None, map(_label, raw.categories))))[:_MAX_CATEGORIES],
-        image=image,
+        image=_first_link([*raw.images, *enclosed_images], base) or _first_link(in_text, url or base),
         teaser=teaser,
         content=content,
         linked=aggregators.article_elsewhere(url, external) if url else None,
-        enclosures=tuple(file for file in enclosures if not file.type.startswith("image")),
+        enclosures=tuple(enclosures),
         transcripts=_files(raw.transcripts, base),
     )
     entry = replace(entry, discussion=aggregators.discussion(entry, raw.discussion))

@@ -10,6 +10,7 @@ _MAX_LENGTH = 8000
 _WEB = re.compile(r"https?://", re.IGNORECASE)
 _READER_SCHEME = re.compile(r"^(?:feed|rss|itpc|pcast|podcast):(?://)?(https?://)?", re.IGNORECASE)
 _HOST = re.compile(r"[^\s<>\"\\^`{|}]+")
+_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".gifv", ".webp", ".svg", ".ico")
 _TRACKING = re.compile(
     r"""(?: (?:utm|mtm|itm|hsa)_\w+ | pk_(?:campaign|source|medium|kwd|keyword|content)
           | at_(?:medium|campaign|custom\d|format|link_\w+|ptr_\w+|bbc_team)
@@ -73,6 +74,10 @@ def leads_elsewhere(link: str, page: str) -> bool:
     """Whether two clean links are on different sites."""
     first, second = ("." + (urlsplit(url).hostname or "").removeprefix("www.") for url in (link, page))
     return not (first.endswith(second) or second.endswith(first))
+
+
+def is_picture(link: str) -> bool:
+    return urlsplit(link).path.lower().endswith(_PICTURES)
 
 
 def _joined(base: str, link: str) -> str:

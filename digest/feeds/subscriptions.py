@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 from digest.feeds.address_list import Subscription, listed_addresses, with_scheme
 from digest.feeds.field_text import resolved
-from digest.feeds.links import clean_link, feed_key, without_reader_scheme
+from digest.feeds.links import clean_link, feed_key, is_picture, without_reader_scheme
 from digest.feeds.outlets import outlet_name
 from digest.feeds.well_known import known_feed
 from digest.model.errors import UsageError
@@ -20,7 +20,6 @@ from digest.text.clean import decode, one_line, shorten
 
 _MARKUP = re.compile(r"<(?:(opml|outline)\b|(?:!doctype|html|rss|feed|rdf:RDF|\?xml)[\s>])", re.IGNORECASE)
 _FEED_SIGNS = ("rss", "atom", "feed", "xml", "flux")
-_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".ico")
 
 _OWN_TITLE = "Digest feeds"
 """In our own exports, names and sections are the user's choice and need no tidying."""
@@ -52,7 +51,7 @@ def read_subscriptions(body: bytes) -> tuple[list[Subscription], list[str]]:
     for each in _outlines(text) if is_opml else listed_addresses(text, _FEED_SIGNS):
         # Unlike an article's link, a feed's address keeps its login and every parameter.
         url, name = with_scheme(without_reader_scheme(one_line(each.url))), one_line(each.name)
-        if clean_link(url, "") and not url.lower().endswith(_PICTURES):
+        if (link := clean_link(url, "")) and not is_picture(link):
             feed = (not is_opml and known_feed(url)) or url.replace(" ", "%20")
             found.setdefault(
                 key(feed),

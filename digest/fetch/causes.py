@@ -1,7 +1,5 @@
 """Why a request failed, in plain words."""
 
-from http import HTTPStatus
-
 import aiohttp
 
 from digest.fetch.guard import PrivateAddress
@@ -23,7 +21,7 @@ _MEANINGS = {
 
 def of_status(status: int, *, detour: bool) -> FetchFailed:
     """A 410 says nothing of the address that we asked for if a temporary `detour` led to it."""
-    gone = status == HTTPStatus.GONE and not detour
+    gone = status == 410 and not detour
     passing = status >= 500 or status in (407, 408, 425, 429)
     usual = "the site has a fault of its own" if status >= 500 else "the site gave an unexpected answer"
     cause = f"{_MEANINGS.get(status, usual)} ({status})"

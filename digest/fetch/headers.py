@@ -3,12 +3,12 @@
 import re
 from base64 import b64encode
 from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
+from datetime import datetime, timedelta
 from urllib.parse import unquote, urlsplit
 
 from digest.settings import Feed
 from digest.text.addresses import origin
+from digest.text.header_dates import header_date
 from digest.version import VERSION
 
 PRODUCT = "Digest"
@@ -62,18 +62,10 @@ def validator(headers: Mapping[str, str], name: str) -> str | None:
 
 def _pause(written: str, headers: Mapping[str, str], now: datetime) -> datetime | None:
     """The end of a pause that is given in seconds, in seconds since 1970, or as a date."""
-    their_now = _date(headers.get("Date", "")) or now  # should our clock differ
+    their_now = header_date(headers.get("Date", "")) or now  # should our clock differ
     if (written := written.strip()).isascii() and written.isdigit():
         seconds = int(written[:11])
         wait = timedelta(seconds=seconds - their_now.timestamp() if seconds > _SINCE_1970 else seconds)
     else:
-        wait = (_date(written) or their_now) - their_now
+        wait = (header_date(written) or their_now) - their_now
     return now + min(wait, LONGEST_PAUSE) if wait > timedelta() else None
-
-
-def _date(written: str) -> datetime | None:
-    try:
-        moment = datetime.fromisoformat(written) if written[4:5] == "-" else parsedate_to_datetime(written)
-    except (ValueError, OverflowError):
-        return None
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

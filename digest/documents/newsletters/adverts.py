@@ -5,7 +5,7 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from digest.documents.newsletters.chrome_phrases import ADVERT_LABEL
-from digest.markup.tree import BLOCKS, HEADINGS, lineage
+from digest.markup.tree import BLOCKS, HEADINGS, following, lineage
 from digest.text.clean import one_line
 
 _LONGEST_ADVERT = 1600
@@ -54,10 +54,11 @@ def _advert(label: LexborNode, whole: str) -> list[LexborNode]:
     # A credit may be the whole advert, unless it is the letter's second for that sponsor.
     least = _SHORTEST_PITCH * (sponsor in before.lower() and not found["byline"])
     run, size = list[LexborNode](), 0
-    while (node := label.next) and size + len(text := _text(node).lower()) <= longest:
-        if text and size >= least and not (sponsor and sponsor in text):
+    for node in following(label):
+        text = _text(node).lower()
+        if size + len(text) > longest or (text and size >= least and not (sponsor and sponsor in text)):
             break
-        run.append(label := node)
+        run.append(node)
         size += len(text)
     return run
 

@@ -3,11 +3,10 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from email import message_from_bytes, policy
 from email.message import Message
-from email.utils import parseaddr, parsedate_to_datetime
+from email.utils import parseaddr
 from itertools import starmap, takewhile
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from digest.model.entry import Entry, Fingerprints, Publisher
 from digest.model.hashing import fingerprint
 from digest.settings.mailbox_address import TAP_MARK
 from digest.text.clean import decode, one_line, shorten
+from digest.text.header_dates import header_date
 
 _LONGEST_HEADER = 2000
 _LONGEST_TITLE = 300
@@ -60,7 +60,8 @@ def as_letter(message: Message, stored: datetime) -> Newsletter | None:
     links = [_header(letter, each).strip("<>") for each in ("archived-at", "list-post", "x-newsletter")]
     if TAP_MARK not in subject and is_account_mail(letter, subject, lines, source, size(own)):
         return None
-    sent, received = _date(_header(message, "date")), _date(_header(message, "received").rpartition(";")[2])
+    sent = header_date(_header(message, "date"))
+    received = header_date(_header(message, "received").rpartition(";")[2])
     entry = Entry(
         shorten(subject or (own[0].text if own else name), _LONGEST_TITLE),
         web_version([*links, *labelled_links(lines), *title_links], subject),
@@ -118,13 +119,6 @@ def _name(sender: str) -> str:
     if not bracket or name.startswith('"'):
         name, address = parseaddr(sender)
     return shorten(_decoded(name.strip()) or address.strip("> ") or sender, _LONGEST_NAME)
-
-
-def _date(value: str) -> datetime | None:
-    with suppress(ValueError, OverflowError):
-        date = parsedate_to_datetime(value)
-        return date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC)
-    return None
 
 
 def _source(message: Message) -> str:
