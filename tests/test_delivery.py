@@ -278,6 +278,19 @@ def test_the_greeting_is_a_full_name_or_an_address(world, monkeypatch, machine, 
     assert world.mail.greetings == [greeting]
 
 
+def test_a_mails_last_line_waits_for_no_acknowledgement(world, monkeypatch):
+    undelayed, send = set(), smtplib.SMTP.send
+
+    def watched(server, data):
+        undelayed.add(bool(server.sock.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)))
+        send(server, data)
+
+    monkeypatch.setattr(smtplib.SMTP, "send", watched)
+    with mail.Mailer(Smtp(host="127.0.0.1", port=world.mail.port)) as mailer:
+        mailer.send(message.test_letter(world.now), READER)
+    assert undelayed == {True}
+
+
 def test_an_address_in_any_script_is_served(world):
     with mail.Mailer(Smtp(host="127.0.0.1", port=world.mail.port, sender="digest@example.org")) as mailer:
         for address in ("leser@straße.example", "zoë@example.org"):

@@ -5,7 +5,7 @@ import smtplib
 import socket
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from select import select
 from typing import Any, Self
@@ -53,10 +53,8 @@ class Mailer:
         sender = self._settings.sender or (username if "@" in username else envelope(recipient))
         message = build(letter, sender, recipient)
         server = self._reused() or self._connect()
-        with ExitStack() as on_failure:
-            on_failure.callback(server.close)
+        with _closed_on_failure(server):
             self._hand_over(server, message, envelope(sender), envelope(recipient), again)
-            on_failure.pop_all()
         self._idle.append(server)
 
     def _hand_over(
@@ -80,44 +78,36 @@ class Mailer:
 
     def _reused(self) -> smtplib.SMTP | None:
         """An idle connection, unless the server has hung up meanwhile."""
-        with suppress(IndexError, OSError), ExitStack() as on_failure:
-            server = on_failure.enter_context(closing(self._idle.pop()))
+        with suppress(IndexError, OSError), _closed_on_failure(server := self._idle.pop()):
             _expect(server.rset(), 250)
-            on_failure.pop_all()
             return server
         return None
 
     def _connect(self) -> smtplib.SMTP:
         if self._down:
             raise self._down
-        if command := self._settings.token_command:
-            try:
-                secret = xoauth2.token(command)
-            except xoauth2.NoToken as error:
-                self._down = SendFailed(f"The login step failed: {error}.")
-                raise self._down from None
-        elif not (secret := self._settings.secret or "") and self._settings.username:
-            raise SendFailed(
-                "The login step needs a password. Set [smtp] password, or DIGEST_SMTP__PASSWORD."
-            )
         try:
-            with ExitStack() as on_failure:
-                with self._step("connect"):
-                    server = on_failure.enter_context(closing(self._open()))
-                    server.local_hostname = _own_name(server)
-                    server.ehlo_or_helo_if_needed()
-                if self._security == "starttls":
-                    with self._step("TLS"):
-                        server.starttls(context=tls_context())
-                        server.ehlo()
-                if self._settings.username:
-                    with self._step("token" if command else "login", secret):
-                        (_present_token if command else _log_in)(server, self._settings.username, secret)
-                on_failure.pop_all()
+            secret = self._secret()
+            with self._step("connect"):
+                server = self._open()
+            with _closed_on_failure(server):
+                self._greet(server, secret)
         except SendFailed as error:
             self._down = error
             raise
         return server
+
+    def _secret(self) -> str:
+        if command := self._settings.token_command:
+            try:
+                return xoauth2.token(command)
+            except xoauth2.NoToken as error:
+                raise SendFailed(f"The login step failed: {error}.") from None
+        if self._settings.username and not self._settings.secret:
+            raise SendFailed(
+                "The login step needs a password. Set [smtp] password, or DIGEST_SMTP__PASSWORD."
+            )
+        return self._settings.secret or ""
 
     def _open(self) -> smtplib.SMTP:
         # Without a name of our own, smtplib asks the DNS for one, which can take long.
@@ -125,6 +115,22 @@ class Mailer:
         if self._security == "tls":
             return smtplib.SMTP_SSL(self._settings.host, self._port, context=tls_context(), **options)
         return smtplib.SMTP(self._settings.host, self._port, **options)
+
+    def _greet(self, server: smtplib.SMTP, secret: str) -> None:
+        assert server.sock
+        with self._step("connect"):
+            # Or a mail's last line would wait 40 ms for the server to acknowledge the ones before.
+            server.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            server.local_hostname = _own_name(server.sock)
+            server.ehlo_or_helo_if_needed()
+        if self._security == "starttls":
+            with self._step("TLS"):
+                server.starttls(context=tls_context())
+                server.ehlo()
+        if username := self._settings.username:
+            step, log_in = ("token", _present_token) if self._settings.token_command else ("login", _log_in)
+            with self._step(step, secret):
+                log_in(server, username, secret)
 
     @contextmanager
     def _step(self, step: str, secret: str = "") -> Iterator[None]:
@@ -134,12 +140,20 @@ class Mailer:
             raise failure(error, step, f"{self._settings.host}:{self._port}", secret) from None
 
 
-def _own_name(server: smtplib.SMTP) -> str:
+@contextmanager
+def _closed_on_failure(server: smtplib.SMTP) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        server.close()
+        raise
+
+
+def _own_name(connection: socket.socket) -> str:
     """RFC 5321 4.1.1.1: the machine's full domain name, or else its address."""
     if _FULL_NAME.fullmatch(name := socket.gethostname()):
         return name
-    assert server.sock
-    address = server.sock.getsockname()[0].partition("%")[0]
+    address = connection.getsockname()[0].partition("%")[0]
     return f"[IPv6:{address}]" if ":" in address else f"[{address}]"
 
 
