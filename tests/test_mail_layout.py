@@ -179,6 +179,17 @@ def test_a_sections_share_grows_more_slowly_than_its_volume():
     assert "of 160 in World" in layout.reasons[0]
 
 
+@pytest.mark.parametrize(("count", "least"), [(5, 1), (7, 2)])
+def test_each_section_has_two_turns_before_a_weighty_one_has_its_share(count, least):
+    heavy = [
+        replace(piece(n, f"wire{n}"), feeds=(feed(f"wire{n}", section="World", weight=50),))
+        for n in range(40)
+    ]
+    light = [piece(n, f"o{n}", "Tech" if n % 2 else "Blogs") for n in range(40, 46)]
+    found = places(laid_out(heavy + light, edition={"max_stories": count}))
+    assert found == {"World": 3, "Tech": least, "Blogs": least}
+
+
 def test_outlets_without_sections_share_the_places_too():
     told = Counter(s.articles[0].outlet[:4] for s in laid_out(mixed_day(False)).stories if s.is_told)
     assert min(told.values()) >= 2

@@ -88,8 +88,16 @@ class Story:
         return self.place in ("top", "section")
 
     @property
+    def in_mail(self) -> bool:
+        return self.mailed != 0
+
+    @property
+    def lead(self) -> Report:
+        return self.articles[0]
+
+    @property
     def title(self) -> str:
-        return self.articles[0].title
+        return self.lead.title
 
 
 @dataclass(frozen=True, slots=True)

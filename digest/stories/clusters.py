@@ -1,15 +1,17 @@
-"""Stories before they are ranked: their articles, which one leads, and what the reader already knows."""
+"""Stories in the making: their articles, which one leads, and what the reader already knows."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cache
+from math import prod
 
 import numpy as np
 
 from digest.model.article import Article
+from digest.model.placement import Factor
 from digest.stories.grouping import centrality, group, subjects
 from digest.stories.inputs import Candidate, EarlierStory
 from digest.stories.novelty import Known, is_stale, known_from
@@ -25,32 +27,24 @@ SURE = 0.4
 _AS_NEW = timedelta(hours=3)
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
-    """An article in a story. Copies have the same `text`; `similarity` is to the leading article."""
-
-    candidate: Candidate
-    site: int = 0
-    text: int = 0
-    similarity: float = 1
-
-    @property
-    def article(self) -> Article:
-        return self.candidate.article
-
-
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Cluster:
     """A story's articles, the leading one first.
 
     It is `stale` if it adds nothing to what is `known`. Stories on one `subject` have the same number there.
+    Ranking adds its `factors` by their codes, its `section` and its `number` in that by score, and may put
+    it `under` the story that leads its subject.
     """
 
-    members: tuple[Member, ...]
+    members: tuple[Candidate, ...]
     known: Known | None = None
     stale: bool = False
     subject: int | None = None
     followed: int | None = None
+    factors: dict[str, Factor] = field(default_factory=dict)
+    section: str | None = None
+    number: int = 0
+    under: "Cluster | None" = None
 
     @property
     def lead(self) -> Article:
@@ -60,32 +54,40 @@ class Cluster:
     def date(self) -> datetime:
         return max(member.article.date for member in self.members)
 
+    @property
+    def score(self) -> float:
+        return prod(factor.value for factor in self.factors.values())
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether the reader has asked for it, by following, likes, a boost or a feed's weight."""
+        asked = (self.factors[code].value for code in ("weight", "boost", "liked") if code in self.factors)
+        return bool(self.followed) or prod(asked) >= 2
+
 
 def cluster(candidates: Sequence[Candidate], earlier: Sequence[EarlierStory]) -> list[Cluster]:
     """Group the candidates, and put the newest full report of each story first."""
     reports = [candidate for candidate in candidates if candidate.article.kind not in _NEVER_MERGED]
-    projects = defaultdict(list)
+    projects, past = defaultdict(list), defaultdict(list)
     for candidate in sorted(candidates, key=lambda candidate: candidate.article.date, reverse=True):
         if candidate.article.kind == "release":
-            projects[_project(candidate.article)].append(Member(candidate))
-    past = defaultdict(list)
+            projects[_project(candidate.article)].append(candidate)
     for told in earlier:
         if told.articles[0].kind == "release":
             past[_project(told.articles[0])].append(told)
-    comics = [each for each in candidates if each.article.kind == "comic"]
     return [
         *(_by_event(reports, earlier) if reports else ()),
         *(
             Cluster(tuple(releases), followed=_followed(releases, past[project]))
             for project, releases in projects.items()
         ),
-        *(Cluster((Member(each),), followed=each.followed) for each in comics),
+        *(Cluster((each,), followed=each.followed) for each in candidates if each.article.kind == "comic"),
     ]
 
 
-def _followed(members: Iterable[Member], continues: Iterable[EarlierStory]) -> int | None:
+def _followed(members: Iterable[Candidate], continues: Iterable[EarlierStory]) -> int | None:
     """The followed story that one of these articles is in, or that they continue."""
-    stories = [member.candidate.followed for member in members] + [told.followed for told in continues]
+    stories = [member.followed for member in members] + [told.followed for told in continues]
     return next(filter(None, stories), None)
 
 
@@ -134,7 +136,11 @@ def _by_event(candidates: Sequence[Candidate], earlier: Sequence[EarlierStory]) 
         indices.sort(key=merit.__getitem__, reverse=True)
     leads = np.array([indices[0] for indices in stories])[grouping.story]
     similarity = dots(vectors.whole, np.arange(len(articles)), vectors.whole, leads).tolist()
-    members = list(map(Member, candidates, vectors.site.tolist(), texts, similarity))
+    sites = vectors.site.tolist()
+    members = [
+        replace(each, site=sites[n], text=texts[n], similarity=similarity[n])
+        for n, each in enumerate(candidates)
+    ]
     subject = subjects(vectors, grouping).tolist()
     return [
         Cluster(

@@ -3,7 +3,6 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
@@ -20,26 +19,17 @@ _MOSTLY = 0.7
 _FUNCTION_WORD = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Counts:
-    """A row for each text and a column for each term.
+def count_terms(texts: Iterable[tuple[str, str]]) -> tuple[csr_array, Mask, Mask]:
+    """Texts, which are given with their languages, by terms; and which terms are names, and which numbers.
 
     A name is a term that is seldom written in lower case, so in a script without case every term is one.
     """
-
-    matrix: csr_array
-    is_name: Mask
-    is_number: Mask
-
-
-def count_terms(texts: Iterable[tuple[str, str]]) -> Counts:
-    """Count in texts that are given with their languages."""
     written, tokens = _split(texts)
     spelling, vocabulary, is_lower = _spell(tokens, written.shape[1])
     uses = written.sum(axis=0)
     is_number = np.array([term[0].isdigit() for term in vocabulary], bool)
     is_name = (uses * ~is_lower) @ spelling > _MOSTLY * (uses @ spelling)
-    return Counts(written @ spelling, is_name & ~is_number, is_number)
+    return written @ spelling, is_name & ~is_number, is_number
 
 
 def _split(texts: Iterable[tuple[str, str]]) -> tuple[csr_array, dict[str, dict[str, int]]]:

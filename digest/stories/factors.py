@@ -1,4 +1,4 @@
-"""The factors of a story's score. Each has a phrase in render/reasons.py."""
+"""The factors of a story's score. render/reasons.py puts them into words."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
@@ -7,7 +7,7 @@ from statistics import fmean
 
 from digest.model.placement import Factor
 from digest.settings import Edition, Settings
-from digest.stories.clusters import Cluster, Member
+from digest.stories.clusters import Cluster
 from digest.stories.inputs import Candidate, Votes
 from digest.stories.rules import boosted_by
 from digest.stories.worth import BLATANT, worth
@@ -28,8 +28,8 @@ _KINDS = {"post": 0.5, "release": 0.6, "episode": 0.8, "video": 0.8}
 
 def factors(story: Cluster, edition: Edition, settings: Settings, now: datetime) -> Iterator[Factor]:
     """All that do not depend on the other stories."""
-    candidates = [member.candidate for member in story.members]
-    yield Factor("sources", count := sources(story.members))
+    candidates = story.members
+    yield Factor("sources", count := sources(candidates))
     if (weight := max(candidate.weight for candidate in candidates)) != 1:
         yield Factor("weight", weight)
     if rules := sorted({rule for each in candidates for rule in boosted_by(each, edition, settings)}):
@@ -64,14 +64,14 @@ def _worth(story: Cluster, say: float, *, may_bar: bool) -> Factor:
     return Factor("junk" if is_junk else "worth", value)
 
 
-def sources(members: Sequence[Member]) -> int:
+def sources(members: Sequence[Candidate]) -> int:
     """Copies of one text are one source, and so are the articles of one site or one outlet.
 
     Each further aggregator or link blog that lists one of them is another.
     """
     texts, sites = {member.text for member in members}, {member.site for member in members}
     writers = min(len(texts), len(sites), len({member.article.outlet for member in members}))
-    return writers + max(_listers(member.candidate) for member in members) - 1
+    return writers + max(map(_listers, members)) - 1
 
 
 def _listers(candidate: Candidate) -> int:

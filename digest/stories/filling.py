@@ -7,9 +7,8 @@ from itertools import chain
 from math import inf
 
 from digest.model.digest import Story
-from digest.stories.clusters import SURE
+from digest.stories.clusters import SURE, Cluster
 from digest.stories.forms import Forms, hindrance, line_sureness, sureness
-from digest.stories.ranking import Ranked
 
 Places = Mapping[str | None, int]
 
@@ -24,21 +23,21 @@ _MISSES = 3
 
 
 def fill(
-    ranking: Sequence[Ranked],
+    ranking: Sequence[Cluster],
     forms: Forms,
     cost: Callable[[Story], float],
     room: float,
     *,
     places: Places,
     exactly: int | None,
-) -> dict[Ranked, Story]:
+) -> dict[Cluster, Story]:
     """The mail's stories, whose `cost` stays within the `room` but for those that the reader insists on.
 
     `places` are the summaries that sections have set, and `exactly` those that the edition has.
     """
-    mail: dict[Ranked, Story] = {}
+    mail: dict[Cluster, Story] = {}
 
-    def give(form: Callable[[Ranked], Story | None], queue: Iterable[Ranked], share: float = 1) -> bool:
+    def give(form: Callable[[Cluster], Story | None], queue: Iterable[Cluster], share: float = 1) -> bool:
         """Spend a share of the room that is left, in order, and tell whether all had their turn."""
         left, misses = inf if share == inf else share * (room - sum(map(cost, mail.values()))), 0
         for story in queue:
@@ -50,23 +49,25 @@ def fill(
                 break
         return not misses
 
-    def untold(queue: Iterable[Ranked], chance: Callable[[Ranked], float], least: float) -> Iterator[Ranked]:
+    def untold(
+        queue: Iterable[Cluster], chance: Callable[[Cluster], float], least: float
+    ) -> Iterator[Cluster]:
         sure = (story for story in queue if chance(story) >= least and not story.under)
         return (story for story in sure if not (story in mail and mail[story].is_told))
 
-    followed = [story for story in ranking if story.cluster.followed]
-    tellable = [story for story in ranking if not (hindrance(story) or story.cluster.followed)]
+    followed = [story for story in ranking if story.followed]
+    tellable = [story for story in ranking if not (hindrance(story) or story.followed)]
     briefs = [] if exactly == 0 else _in_turns(tellable, line_sureness)
     promised, summaries, taken = [], [], Counter(story.section for story in followed)
-    for story in _in_turns([each for each in tellable if each.cluster.lead.kind != "release"], sureness):
+    for story in _in_turns([each for each in tellable if each.lead.kind != "release"], sureness):
         taken[story.section] += 1
         if story.section not in places:
             summaries.append(story)
         elif taken[story.section] <= places[story.section]:
             promised.append(story)
 
-    voices = (story for story in ranking if story.is_voice)
-    give(forms.headline, sorted(voices, key=lambda each: each.cluster.lead.kind != "newsletter"), _ON_VOICES)
+    voices = (story for story in ranking if any(member.is_voice for member in story.members))
+    give(forms.headline, sorted(voices, key=lambda each: each.lead.kind != "newsletter"), _ON_VOICES)
     give(forms.summary, followed, inf)
     if exactly is not None:
         give(forms.summary, (promised + summaries)[: max(0, exactly - len(followed))], inf)
@@ -83,7 +84,7 @@ def fill(
     return mail
 
 
-def _by_subject(ranking: Sequence[Ranked]) -> Iterable[Ranked]:
+def _by_subject(ranking: Sequence[Cluster]) -> Iterable[Cluster]:
     """Each with the first few that stand under it, and the others last. Junk only where it is all."""
     subjects = defaultdict(list)
     for story in ranking:
@@ -93,14 +94,14 @@ def _by_subject(ranking: Sequence[Ranked]) -> Iterable[Ranked]:
     return dict.fromkeys(chain(first, *subjects.values())) or ranking
 
 
-def _in_turns(stories: Sequence[Ranked], chance: Callable[[Ranked], float]) -> list[Ranked]:
+def _in_turns(stories: Sequence[Cluster], chance: Callable[[Cluster], float]) -> list[Cluster]:
     """What ranks high and can be told well: the best few, and then from each section in turn."""
     merit = {story: (not story.under, chance(story) ** 4 / n) for n, story in enumerate(stories, 1)}
     best, sections = sorted(stories, key=merit.__getitem__, reverse=True), defaultdict(list)
     for story in best:
         # Feeds without a section take their turns as the quiet, the middling and the busy.
-        sections[story.section or min(story.cluster.members[0].candidate.awaiting // 4, 2)].append(story)
-    turns: dict[Ranked, tuple[bool, bool, float]] = {}
+        sections[story.section or min(story.members[0].awaiting // 4, 2)].append(story)
+    turns: dict[Cluster, tuple[bool, bool, float]] = {}
     for own in sections.values():
         share = sum(story.score for story in own) ** (1 / 3) or 1
         turns |= {story: (bool(story.under), n >= _EACH_SECTION, n / share) for n, story in enumerate(own)}

@@ -6,8 +6,8 @@ from functools import cache
 
 from digest.model.article import Article
 from digest.model.digest import Report, Story
+from digest.stories.clusters import Cluster
 from digest.stories.inputs import Candidate
-from digest.stories.ranking import Ranked
 from digest.stories.telling import SHOWN_WHOLE, Resummarize, one_liner, tell
 from digest.text.addresses import host
 from digest.text.length import minutes
@@ -26,66 +26,64 @@ class Forms:
     """Makes each form of a story once. `finish` adds what only the archive has, before it is weighed."""
 
     def __init__(self, images: bool, resummarize: Resummarize, finish: Callable[[Story], Story]) -> None:
-        self.left_out = cache(lambda story: replace(_headline(story, images), mailed=0))
-        self.headline = cache(lambda story: finish(_headline(story, images)))
-        self.brief = cache(lambda story: (brief := _brief(story, _headline(story, images))) and finish(brief))
-        self.summary = cache(lambda story: finish(_summary(story, _headline(story, images), resummarize)))
+        bare = cache(lambda story: _headline(story, images))
+        self.left_out = cache(lambda story: replace(bare(story), mailed=0))
+        self.headline = cache(lambda story: finish(bare(story)))
+        self.brief = cache(lambda story: (brief := _brief(story, bare(story))) and finish(brief))
+        self.summary = cache(lambda story: finish(_summary(story, bare(story), resummarize)))
 
 
-def hindrance(story: Ranked) -> str | None:
+def hindrance(story: Cluster) -> str | None:
     """Why it can have neither a summary nor a line, if so."""
-    if story.cluster.followed:
+    if story.followed:
         return None
-    hindrances = {
-        "stale": story.cluster.stale,
-        "junk": "junk" in story.factors and not story.is_wanted,
-        "no_text": not (story.cluster.lead.summary or "liked" in story.factors),
-    }
-    return next((cause for cause, applies in hindrances.items() if applies), None)
+    if story.stale:
+        return "stale"
+    if "junk" in story.factors and not story.is_wanted:
+        return "junk"
+    return None if story.lead.summary or "liked" in story.factors else "no_text"
 
 
-def sureness(story: Ranked) -> float:
+def sureness(story: Cluster) -> float:
     """The chance that its summary would serve."""
-    lead = story.cluster.lead
+    lead = story.lead
     chance = _UNJUDGED if lead.sureness is None or lead.kind in SHOWN_WHOLE else lead.sureness
     if lead.text.split() == " ".join(lead.summary).split():
         chance = max(chance, _LIGHT)  # nothing was left out, so nothing can dangle
-    is_stub = len(story.cluster.members) == 1 and len(" ".join(lead.summary).encode()) < _STUB_BYTES
+    is_stub = len(story.members) == 1 and len(" ".join(lead.summary).encode()) < _STUB_BYTES
     is_slight = lead.kind not in ("article", "newsletter") and lead.text_source != "transcript"
     return min(chance, _LIGHT) if (is_stub or is_slight) and not story.is_wanted else chance
 
 
-def line_sureness(story: Ranked) -> float:
-    lead = story.cluster.lead
+def line_sureness(story: Cluster) -> float:
+    lead = story.lead
     return _UNJUDGED if lead.line_sureness is None or lead.kind in SHOWN_WHOLE else lead.line_sureness
 
 
-def _headline(story: Ranked, images: bool) -> Story:
+def _headline(story: Cluster, images: bool) -> Story:
     """The mail names its leading report, and those that the reader would miss."""
-    cluster, (lead, *others) = story.cluster, (member.candidate for member in story.cluster.members)
+    lead, *others = story.members
     voices = [each for each in others if each.is_voice][:_MOST_REPORTS]
     reports = [lead, *voices, *(each for each in others if each not in voices)]
     return Story(
         "headline",
         story.section,
         tuple(_report(each, images) for each in reports),
-        update=cluster.known is not None,
-        continues=cluster.known.leads if cluster.known else (),
-        mailed=_MOST_REPORTS if cluster.lead.kind == "release" else 1 + len(voices),
-        followed=bool(cluster.followed),
-        under=story.under.cluster.lead.id if story.under else None,
+        update=story.known is not None,
+        continues=story.known.leads if story.known else (),
+        mailed=_MOST_REPORTS if story.lead.kind == "release" else 1 + len(voices),
+        followed=bool(story.followed),
+        under=story.under.lead.id if story.under else None,
     )
 
 
-def _brief(story: Ranked, headline: Story) -> Story | None:
-    line = one_liner(story.cluster)
-    return (
-        replace(headline, place="brief", summary=(line,), sources=(story.cluster.lead.id,)) if line else None
-    )
+def _brief(story: Cluster, headline: Story) -> Story | None:
+    line = one_liner(story)
+    return replace(headline, place="brief", summary=(line,), sources=(story.lead.id,)) if line else None
 
 
-def _summary(story: Ranked, headline: Story, resummarize: Resummarize) -> Story:
-    lead, summary = story.cluster.lead, tell(story.cluster, resummarize)
+def _summary(story: Cluster, headline: Story, resummarize: Resummarize) -> Story:
+    lead, summary = story.lead, tell(story, resummarize)
     return replace(
         headline,
         place="section",

@@ -25,6 +25,7 @@ class Candidate:
 
     Its feed has brought `pace` articles in the last four weeks, and has `awaiting` ones for this digest.
     `followed` is the id of the followed story that it is known to belong to.
+    Grouping numbers its `site` and its `text`, which copies share, and finds its `similarity` to the lead.
     """
 
     article: Article
@@ -35,6 +36,9 @@ class Candidate:
     leaning: Leaning = field(default_factory=Leaning)
     followed: int | None = None
     awaiting: int = 1
+    site: int = 0
+    text: int = 0
+    similarity: float = 1
 
     @property
     def weight(self) -> float:

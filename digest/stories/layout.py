@@ -3,25 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from math import inf
 
 from digest.model.digest import Digest, Story
 from digest.model.placement import Merger, Placement, Standing
 from digest.settings import Edition, Settings
-from digest.stories.clusters import Cluster, Member, cluster
-from digest.stories.factors import factors
+from digest.stories.clusters import Cluster, cluster
 from digest.stories.filling import TOP_STORIES, Places, fill
 from digest.stories.forms import Forms, hindrance, sureness
 from digest.stories.inputs import Candidate, EarlierStory
-from digest.stories.ranking import Ranked, rank
+from digest.stories.ranking import rank
 from digest.stories.rules import muted_by
 from digest.text.length import MAIL_BYTES, WORDS_A_MINUTE, Size
 
 _TRIES = 4
 _AIM, _FULL_ENOUGH = 0.98, 0.94
 _LARGEST_FRAME = 0.8
-_OWN_SECTIONS = {"newsletter": "Newsletters", "episode": "Podcasts"}
 
 
 def lay_out(
@@ -50,14 +48,10 @@ def lay_out(
     paced = [
         replace(each, pace=max(each.pace, own := output[each.article.feed]), awaiting=own) for each in wanted
     ]
-    ranking = rank(
-        cluster(paced, earlier),
-        partial(factors, edition=edition, settings=settings, now=blank.made),
-        partial(_section, {name.casefold(): name for name in settings.section_names}),
-    )
+    ranking = rank(cluster(paced, earlier), edition, settings, blank.made)
     places: Places = {each.name: each.stories for each in settings.sections if each.stories is not None}
     limit = Size(edition.minutes * WORDS_A_MINUTE, MAIL_BYTES if edition.to else inf)
-    cost = cache(lambda story: guess(story).share_of(limit))
+    cost, weigh = cache(lambda story: guess(story).share_of(limit)), cache(weigh)
 
     # Guesses know nothing of a user's templates, so the room is corrected by what was rendered.
     digest = replace(blank, muted=len(muted), sections=settings.section_names)
@@ -73,7 +67,7 @@ def lay_out(
     bound = "bytes" if size.bytes / limit.bytes > min(size.words / limit.words, 1) else "minutes"
     # What the reader insists on may take more minutes, but not more bytes.
     while size.bytes > limit.bytes and (
-        mailed := [each for each in ranking if each in mail and mail[each].mailed != 0]
+        mailed := [each for each in ranking if each in mail and mail[each].in_mail]
     ):
         for each in mailed[int(len(mailed) * _AIM * limit.bytes / size.bytes) :]:
             mail[each] = replace(mail[each], mailed=0)
@@ -83,12 +77,7 @@ def lay_out(
     return replace(digest, words=int(size.words)), sorted([*muted, *placed], key=lambda each: each.article)
 
 
-def _section(spellings: dict[str, str], story: Cluster) -> str | None:
-    name = story.members[0].candidate.section or _OWN_SECTIONS.get(story.lead.kind)
-    return name and spellings.get(name.casefold(), name)
-
-
-def _stories(ranking: Sequence[Ranked], mail: Mapping[Ranked, Story], forms: Forms) -> Iterator[Story]:
+def _stories(ranking: Sequence[Cluster], mail: Mapping[Cluster, Story], forms: Forms) -> Iterator[Story]:
     top = [each for each in ranking if each in mail and mail[each].is_told][:TOP_STORIES]
     for each in ranking:
         story = mail.get(each) or forms.left_out(each)
@@ -96,7 +85,7 @@ def _stories(ranking: Sequence[Ranked], mail: Mapping[Ranked, Story], forms: For
 
 
 def _placements(
-    ranking: Sequence[Ranked], stories: Sequence[Story], edition: Edition, places: Places, bound: str
+    ranking: Sequence[Cluster], stories: Sequence[Story], edition: Edition, places: Places, bound: str
 ) -> Iterator[Placement]:
     """`bound` is the limit that the mail came nearer to."""
     volumes = Counter(story.section for story in stories if not story.under)
@@ -105,11 +94,11 @@ def _placements(
         rival = last_told.get(story.section, each)
         # The first that applies decided its form. Each has the figure that its phrase names.
         causes = [
-            ("followed" if story.followed else "earned", story.is_told and story.mailed != 0, None),
+            ("followed" if story.followed else "earned", story.is_told and story.in_mail, None),
             (hindrance(each), True, None),
             ("subject", story.under, story.under),
-            (bound, story.mailed == 0, edition.minutes),
-            ("release", each.cluster.lead.kind == "release", None),
+            (bound, not story.in_mail, edition.minutes),
+            ("release", each.lead.kind == "release", None),
             ("unsure", rival.number > each.number and sureness(rival) > sureness(each), sureness(each)),
             ("places", story.section in places, places.get(story.section)),
             ("max_stories", edition.max_stories is not None, edition.max_stories),
@@ -129,13 +118,15 @@ def _placements(
             update=story.update,
             articles=len(story.articles),
         )
-        mailed, (leader, *_) = {report.id for report in story.articles[: story.mailed]}, each.cluster.members
-        for member in each.cluster.members:
-            own = replace(standing, in_mail=member.article.id in mailed, merger=_merger(member, leader))
-            yield Placement(member.article.id, index, own, each.cluster.followed)
+        mailed = {report.id for report in story.articles[: story.mailed]}
+        for member in each.members:
+            own = replace(
+                standing, in_mail=member.article.id in mailed, merger=_merger(member, each.members[0])
+            )
+            yield Placement(member.article.id, index, own, each.followed)
 
 
-def _merger(member: Member, leader: Member) -> Merger | None:
+def _merger(member: Candidate, leader: Candidate) -> Merger | None:
     if member is leader:
         return None
     if leader.article.kind == "release":

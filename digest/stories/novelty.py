@@ -23,20 +23,20 @@ class Known:
     `leads` are the ids of the articles that led those stories.
     """
 
-    said: frozenset[str]
-    terms: frozenset[str]
-    printed: frozenset[str]
-    leads: tuple[int, ...] = ()
+    said: Set[str]
+    terms: Set[str]
+    printed: Set[str]
+    leads: tuple[int, ...]
 
 
 def known_from(stories: Sequence[EarlierStory]) -> Known:
-    said = [("\n".join(told.sentences), a.language) for told in stories for a in told.articles[:1]]
+    said = [("\n".join(told.sentences), told.articles[0]) for told in stories]
     printed = [text for told in stories for a in told.articles for text in (a.title, a.text, *a.summary)]
     return Known(
-        frozenset(fragments("\n".join(text for text, _ in said))),
-        frozenset(term for text, language in said for term in terms(text, language)),
-        frozenset(fragments("\n".join(printed))),
-        tuple(dict.fromkeys(a.id for told in stories for a in told.articles[:1])),
+        fragments("\n".join(text for text, _ in said)),
+        {term for text, lead in said for term in terms(text, lead.language)},
+        fragments("\n".join(printed)),
+        tuple(dict.fromkeys(lead.id for _, lead in said)),
     )
 
 

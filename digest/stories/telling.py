@@ -46,7 +46,7 @@ def _unread(article: Article, known: Known, resummarize: Resummarize) -> tuple[s
     best: tuple[str, ...] = ()
     for attempt in range(_TRIES + 1):
         if attempt:
-            summary = resummarize(article, frozenset(avoid))
+            summary = resummarize(article, avoid)
         new = tuple(sentence for sentence in summary if not repeats(sentence, article.language, known.terms))
         best = max(best, new, key=len)
         if new == summary:

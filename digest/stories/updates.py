@@ -24,11 +24,10 @@ def continued(vectors: Vectors, story: Indices, told: Sequence[int]) -> dict[int
         return {}
     count = len(story)
     near = nearest(vectors.whole[:count], vectors.whole[count:], _NEAREST).tocoo()
-    new, old = near.row, near.col + count
-    chance = chances(vectors, new, old, _WEIGHTS)
+    chance = chances(vectors, near.row, near.col + count, _WEIGHTS)
     best: dict[tuple[int, int], float] = {}
-    for strength, article, other in sorted(zip(chance.tolist(), new.tolist(), old.tolist(), strict=True)):
-        best[article, told[other - count]] = strength
+    for strength, article, other in sorted(zip(chance, near.row, near.col, strict=True)):
+        best[article, told[other]] = strength
     totals: dict[tuple[int, int], float] = defaultdict(float)
     for (article, earlier), strength in best.items():
         totals[int(story[article]), earlier] += strength

@@ -49,11 +49,10 @@ def vectorize(articles: Sequence[Article]) -> Vectors:
     """Weigh each article's terms by place, count and rarity."""
     sites: dict[str, int] = {}
     site = [sites.setdefault(_site(article), len(sites)) for article in articles]
-    counts = count_terms(_parts(articles, site))
-    title = 3 * counts.matrix[0::3]
-    opening = title + 2 * counts.matrix[1::3]
-    whole = opening + counts.matrix[2::3]
-    is_name, is_number = counts.is_name, counts.is_number
+    counts, is_name, is_number = count_terms(_parts(articles, site))
+    title = 3 * counts[0::3]
+    opening = title + 2 * counts[1::3]
+    whole = opening + counts[2::3]
     del counts
 
     languages = Counter(article.language for article in articles)
