@@ -14,6 +14,7 @@ import feedparser
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from jinja2 import Template
 from markdown_it import MarkdownIt
 from rich.console import Console
 from selectolax.lexbor import LexborHTMLParser
@@ -334,11 +335,14 @@ def test_a_wide_story_is_whole_where_there_is_room():
 def test_finding_the_fit_never_lays_out_far_more_than_fits():
     tried = []
 
-    def fits(page):
+    def write(page):
         tried.append(5000 - page.left_out)
-        return tried[-1] <= 100
+        return "x" * tried[-1]
 
-    assert fitting.fullest(digest(*headlines(5000)), LOOK, Allowance(), fits).left_out == 4900
+    page, _ = fitting.fullest(
+        digest(*headlines(5000)), LOOK, write, lambda text: len(text) <= 100, Allowance()
+    )
+    assert page.left_out == 4900
     assert max(tried) <= 210
     assert len(tried) <= 12
 
@@ -428,9 +432,20 @@ def test_a_missing_folder_and_an_oversize_template_are_refused(tmp_path):
         mail_bodies(DAY, RenderOptions(tmp_path))
 
 
+def test_what_fits_is_written_once(monkeypatch):
+    names, render = [], Template.render
+    monkeypatch.setattr(
+        Template, "render", lambda self, values: names.append(self.name) or render(self, values)
+    )
+    atom(DAY), chat(DAY, 4000), mail_bodies(DAY, LOOK)
+    assert names == ["body.html", "atom.xml", "chat.txt", "mail.html", "digest.txt"]
+
+
 def test_heavy_libraries_load_only_when_needed():
     code = """import sys, digest.render.wording
 assert "jinja2" not in sys.modules
 import digest.render.formats
-assert "css_inline" not in sys.modules"""
+assert "css_inline" not in sys.modules
+import digest.pipeline.compose, digest.pipeline.deliver
+assert "aiohttp" not in sys.modules"""
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -41,7 +41,13 @@ def poll(context: Context) -> None:
 def compose(times: Mapping[str, datetime | None], context: Context) -> None:
     """Make the digests of these editions' set times. An alert has none."""
     context.patience.in_all = MODEL_SECONDS
-    failed = [name for name, time in times.items() if not _compose(context, name, time)]
+    failed = []
+    for name, time in times.items():
+        try:
+            digest = steps.compose(context, context.settings.edition(name), serving=time)
+            log.info("%s", run_report.of_digest(name, digest))
+        except EditionFailed:
+            failed.append(name)
     if failed:
         raise DigestError(f"No digest could be made for: {', '.join(failed)}.")
     steps.prune(context)
@@ -69,15 +75,6 @@ def transcribe(context: Context) -> None:
     from digest.pipeline.transcribe import transcribe_next
 
     transcribe_next(context, lambda: nullcontext(lambda *_: None))
-
-
-def _compose(context: Context, name: str, time: datetime | None) -> bool:
-    try:
-        digest = steps.compose(context, context.settings.edition(name), serving=time)
-    except EditionFailed:
-        return False
-    log.info("%s", run_report.of_digest(name, digest))
-    return True
 
 
 def in_child(config: Watched, log_options: logs.LogOptions, stopping: Event, task: Task) -> None:

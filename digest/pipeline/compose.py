@@ -1,17 +1,14 @@
 """Step three: make an edition's next digest from the articles that it has not carried yet."""
 
-import logging
-from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import partial
 from statistics import median
-from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from digest.model.article import Article
 from digest.model.digest import Digest, FailingFeed, Story, Thread
-from digest.model.errors import DigestError, EditionFailed, Outage, cause_of
 from digest.model.feed_state import FeedState
 from digest.model.placement import Placement
 from digest.model.taste import REMEMBERED
@@ -41,11 +38,6 @@ from digest.stories.inputs import Candidate, EarlierStory, Votes
 from digest.stories.layout import lay_out
 from digest.taste.leanings import leanings
 
-if TYPE_CHECKING:
-    from digest.pipeline.rewrite import Rewriter
-
-log = logging.getLogger(__name__)
-
 FIRST_DIGEST_FEEDS = 10
 EARLIER_DIGESTS = 3
 OPENING = 4000
@@ -54,15 +46,20 @@ PACE_OVER = timedelta(weeks=4)
 LATEST_REPORTS = 5
 """A followed story is known by its first report and so many of its latest."""
 NAMED_AFTER = timedelta(days=1)
+"""A digest names a feed that has been failing for so long."""
 
 
 @dataclass(frozen=True, slots=True)
 class DraftDigest:
-    """A digest before it is saved, with what saving it will record."""
+    """A digest before it is saved, with what saving it will record.
+
+    `reword` asks a language model for the texts that a digest lacks, and tells whether there were any.
+    """
 
     digest: Digest
-    placements: tuple[Placement, ...]
-    cursors: dict[int, int]
+    placements: Sequence[Placement] = ()
+    cursors: Mapping[int, int] = field(default_factory=dict)
+    reword: Callable[[Digest], bool] | None = None
 
 
 def compose(context: Context, edition: Edition, serving: datetime | None) -> Digest | None:
@@ -70,19 +67,6 @@ def compose(context: Context, edition: Edition, serving: datetime | None) -> Dig
 
     `serving` is the set time that this digest is for. A time is served once, however many daemons run.
     """
-    try:
-        return _compose(context, edition, serving)
-    except Outage:
-        raise
-    except Exception as error:
-        cause, foreseen = cause_of(error), isinstance(error, DigestError)
-        log.error("The %s digest could not be made: %s", edition.name, cause, exc_info=not foreseen)
-        with context.database.writing() as tx:
-            editions.set_failure(tx, edition.name, cause)
-        raise EditionFailed(cause) from error
-
-
-def _compose(context: Context, edition: Edition, serving: datetime | None) -> Digest | None:
     with context.database.writing() as tx:
         # While we waited, a run with a newer config may have given the edition feeds that we do not know.
         register(tx, context.settings, context.clock())
@@ -92,7 +76,7 @@ def _compose(context: Context, edition: Edition, serving: datetime | None) -> Di
     made = worded_draft(context, edition)
     if not made or not made.digest.stories:
         with context.database.reading() as tx:
-            made = notice(tx, context, edition)
+            made = _notice(tx, context, edition)
     with context.database.writing() as tx:
         if made:
             title = subject(made.digest, Wording(context.settings.language(edition.name)))
@@ -111,17 +95,18 @@ def worded_draft(context: Context, edition: Edition) -> DraftDigest | None:
     while True:
         with context.database.reading() as tx:
             made = draft(tx, context, edition)
-        if not (made and context.settings.has_model and _rewriter(context, edition).write(made.digest)):
+        if not (made and made.reword and made.reword(made.digest)):
             return made
 
 
 def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | None:
     """The next digest, which has no stories if all its articles are muted. None if there are no articles."""
-    if edition.is_resting(digests.last_made(tx, edition.name), context.clock()):
+    now = context.clock()
+    if edition.is_resting(digests.last_made(tx, edition.name), now):
         return None
     number = digests.last_number(tx, edition.name) + 1
     transcribed = [id_ for id_, feed in context.feeds.items() if feed.transcribe]
-    awaiting = editions.awaiting(tx, edition, transcriptions.to_come(tx, transcribed, context.clock()))
+    awaiting = editions.awaiting(tx, edition, transcriptions.to_come(tx, transcribed, now))
     if number == 1 and not (awaiting.feeds or awaiting.unread or edition.alert):
         awaiting = editions.newest_of_each_feed(tx, edition, FIRST_DIGEST_FEEDS)
     if not awaiting.feeds:
@@ -135,25 +120,29 @@ def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | 
     ]
     if not candidates:
         return None
-    blank = _blank(context, edition, [state for state in states if _is_named(state, context)])
+    failing = [each for each in states if each.gone or now - (each.failing_since or now) >= NAMED_AFTER]
     followed = follows.stories(tx, edition.reader)
     story_of = {id_: story for story, ids in followed.items() for id_ in ids}
     examples = reactions.examples(tx, edition.reader, REMEMBERED)
     candidates = [
         replace(each, leaning=leaning, followed=story_of.get(each.article.id))
         for each, leaning in zip(
-            candidates, leanings([each.article for each in candidates], examples, blank.made), strict=True
+            candidates, leanings([each.article for each in candidates], examples, now), strict=True
         )
     ]
     recalled = {id_ for story, ids in followed.items() for id_ in (story, *ids[-LATEST_REPORTS:])}
     options = RenderOptions.for_mail(context.settings, edition, key="")
-    rewriter = _rewriter(context, edition) if context.settings.has_model else None
+    rewriter = None
+    if context.settings.has_model:
+        from digest.pipeline.rewrite import Rewriter
+
+        rewriter = Rewriter(context, edition)
 
     def finish(story: Story) -> Story:
         return _with_links(tx, rewriter.finish(tx, story) if rewriter else story)
 
     digest, placements = lay_out(
-        replace(blank, number=number),
+        _blank(context, edition, number, failing),
         candidates,
         edition=edition,
         settings=context.settings,
@@ -162,10 +151,10 @@ def draft(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | 
         guess=partial(story_size, options=options),
         weigh=partial(mail_size, options=options),
     )
-    return DraftDigest(digest, tuple(placements), dict(awaiting.cursors))
+    return DraftDigest(digest, placements, awaiting.cursors, rewriter.write if rewriter else None)
 
 
-def notice(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | None:
+def _notice(tx: Transaction, context: Context, edition: Edition) -> DraftDigest | None:
     """Word that every feed of the edition is failing, unless that has been said of this outage."""
     states = _states(tx, context, edition)
     if not states or not all(state.error for state in states):
@@ -173,13 +162,7 @@ def notice(tx: Transaction, context: Context, edition: Edition) -> DraftDigest |
     noticed = digests.last_notice(tx, edition.name)
     if noticed and not any(state.succeeded_at and state.succeeded_at > noticed for state in states):
         return None
-    return DraftDigest(_blank(context, edition, states), (), {})
-
-
-def _rewriter(context: Context, edition: Edition) -> "Rewriter":
-    from digest.pipeline.rewrite import Rewriter
-
-    return Rewriter(context, edition)
+    return DraftDigest(_blank(context, edition, 0, states))
 
 
 def _candidates(
@@ -216,25 +199,21 @@ def _median(figures: Iterable[int | None]) -> float | None:
     return median(known) if known else None
 
 
-def _blank(context: Context, edition: Edition, failing: list[FeedState]) -> Digest:
+def _blank(context: Context, edition: Edition, number: int, failing: list[FeedState]) -> Digest:
     now, zone = context.clock(), context.settings.timezone
 
     def named(state: FeedState) -> FailingFeed:
         feed, since = context.feeds[state.id], state.failing_since or state.succeeded_at or now
         return FailingFeed(feed.outlet(state.title), feed.shown, since.astimezone(zone), state.error or "")
 
-    return Digest(edition.name, 0, str(uuid4()), now.astimezone(zone), (), failing=tuple(map(named, failing)))
+    return Digest(
+        edition.name, number, str(uuid4()), now.astimezone(zone), (), failing=tuple(map(named, failing))
+    )
 
 
 def _states(tx: Transaction, context: Context, edition: Edition) -> list[FeedState]:
     states = feeds.states(tx)
     return [states[id_] for id_, feed in context.feeds.items() if edition.takes(feed) and not feed.paused]
-
-
-def _is_named(state: FeedState, context: Context) -> bool:
-    return state.gone or (
-        state.failing_since is not None and context.clock() - state.failing_since >= NAMED_AFTER
-    )
 
 
 def _earlier(
@@ -261,7 +240,7 @@ def _earlier(
 
 def _with_links(tx: Transaction, story: Story) -> Story:
     """Where a transcript's sentences are heard, and where a list's headlines lead."""
-    lead = story.articles[0]
+    lead = story.lead
     is_heard = lead.text_source == "transcript"
     if not (story.is_told and (is_heard or story.more_items is not None)):
         return story

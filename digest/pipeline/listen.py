@@ -25,7 +25,7 @@ from digest.settings.feed_config import trusted_origins
 
 log = logging.getLogger(__name__)
 
-Report = Callable[[int, int], object]
+Progress = Callable[[int, int], object]
 """Is told how much is done, and of how much."""
 
 STALLED_MINUTES = 30
@@ -84,7 +84,7 @@ def on_disk(stream: IO[bytes], start: bytes) -> Iterator[IO[bytes]]:
         yield file
 
 
-def listen(recording: IO[bytes], model: Path, report: Report) -> Document:
+def listen(recording: IO[bytes], model: Path, progress: Progress) -> Document:
     """In a process of its own, which is killed when it reports nothing for long."""
     recording.flush()
     if os.fstat(recording.fileno()).st_size > _MOST_BYTES:
@@ -95,19 +95,19 @@ def listen(recording: IO[bytes], model: Path, report: Report) -> Document:
         heard = worker.submit(None, _hear, DupFd(recording.fileno()), model, theirs)
         heard.add_done_callback(lambda _: theirs.send(None))
         while ours.poll(STALLED_MINUTES * 60):
-            if not (progress := ours.recv()):
+            if not (figures := ours.recv()):
                 return outcome(heard)
-            report(*progress)
+            progress(*figures)
     raise Unreadable(f"the work made no progress for {STALLED_MINUTES} minutes")
 
 
-def _hear(descriptor: Any, model: Path, progress: Connection) -> Document:
+def _hear(descriptor: Any, model: Path, parent: Connection) -> Document:
     os.nice(19)
     from digest.documents.speech import hear
 
     with os.fdopen(descriptor.detach(), "rb") as file:
         file.seek(0)
-        return hear(file, model, max(1, min(4, cores() - 1)), lambda *seconds: progress.send(seconds))
+        return hear(file, model, max(1, min(4, cores() - 1)), lambda *seconds: parent.send(seconds))
 
 
 def _from_hub(name: str) -> Path:

@@ -6,9 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from io import BytesIO
 
-from digest.fetch import requests
-from digest.fetch.client import Client
-from digest.fetch.robots import Robots
 from digest.model.errors import FetchFailed
 from digest.model.limits import BOOK_PICTURES, BOOK_PICTURES_MEGABYTES, BOOK_PICTURES_SECONDS
 from digest.runtime.context import Context
@@ -18,6 +15,10 @@ log = logging.getLogger(__name__)
 
 def download(context: Context, addresses: Sequence[str]) -> dict[str, bytes]:
     """The first ones that can be had within the limits of number, size and time."""
+    from digest.fetch import requests
+    from digest.fetch.client import Client
+    from digest.fetch.robots import Robots
+
     found: dict[str, bytes] = {}
 
     async def one(robots: Robots, address: str) -> None:

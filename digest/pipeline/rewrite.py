@@ -81,8 +81,10 @@ class Rewriter:
         """Ask for what the digest lacks, in rank order, while patience lasts. Tell whether anything was."""
         patience, database = self._context.patience, self._context.database
         with database.reading() as tx:
-            jobs = [job for job in self._commissions(digest) if not rewordings.find(tx, job.key).final]
-        jobs = [job for job in dict.fromkeys(jobs) if job.key not in patience.asked]
+            unasked = (
+                job for job in dict.fromkeys(self._commissions(digest)) if job.key not in patience.asked
+            )
+            jobs = [job for job in unasked if not rewordings.find(tx, job.key).final]
         patience.wanted += len(jobs)
         chats = {job.model: Chat(job.model) for job in jobs}
         for job in jobs:
@@ -98,7 +100,7 @@ class Rewriter:
             yield from filter(None, (self._telling(story), *headlines))
 
     def _telling(self, story: Story) -> Commission | None:
-        lead = story.articles[0]
+        lead = story.lead
         title, own = lead.original or (lead.title, lead.language)
         model, language = self._models.get(lead.feed), self._language or own
         is_letter_of_links = lead.kind == "newsletter" and story.more_items is not None
@@ -143,9 +145,9 @@ class Rewriter:
 
     def _source(self, job: Commission) -> str:
         with self._context.database.reading() as tx:
-            loaded = {each.id: each for each in articles.load(tx, job.articles, characters=job.model.reads)}
+            loaded = articles.load(tx, job.articles, characters=job.model.reads)
         parts = [job.title, job.picked]
-        for place, article in enumerate(loaded[id_] for id_ in job.articles if id_ in loaded):
+        for place, article in enumerate(loaded):
             most = _THEIR_OPENING if place else job.model.reads // (4 if job.is_brief else 1)
             opening = article.text.encode()[:most].decode(errors="ignore")
             parts.append(f"{article.outlet}: {article.title}\n{opening}" if place else opening)

@@ -5,12 +5,13 @@ Jinja, and publishing no aiohttp.
 """
 
 import asyncio
+import logging
 from datetime import datetime
 from typing import TYPE_CHECKING
 
 from digest.model.delivery import Delivery
 from digest.model.digest import Digest
-from digest.model.errors import DigestError
+from digest.model.errors import DigestError, EditionFailed, Outage, cause_of
 from digest.model.poll_totals import PollTotals
 from digest.runtime.context import Context
 from digest.settings import Edition
@@ -18,6 +19,8 @@ from digest.store import editions, readings
 
 if TYPE_CHECKING:
     from digest.runtime.resources import Round
+
+log = logging.getLogger(__name__)
 
 LOOK_AGAIN_SECONDS = 5
 PRUNED_AT_ONCE = 500
@@ -61,7 +64,16 @@ def compose(context: Context, edition: Edition, *, serving: datetime | None = No
     from digest.pipeline.compose import compose
 
     with context.database.lock("compose"):
-        return compose(context, edition, serving)
+        try:
+            return compose(context, edition, serving)
+        except Outage:
+            raise
+        except Exception as error:
+            cause, foreseen = cause_of(error), isinstance(error, DigestError)
+            log.error("The %s digest could not be made: %s", edition.name, cause, exc_info=not foreseen)
+            with context.database.writing() as tx:
+                editions.set_failure(tx, edition.name, cause)
+            raise EditionFailed(cause) from error
 
 
 def deliver(context: Context, *, only_due: bool = False) -> list[Delivery]:

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from digest.model.errors import blame
-from digest.pipeline.listen import Report, downloaded, listen, model_folder
+from digest.pipeline.listen import Progress, downloaded, listen, model_folder
 from digest.pipeline.reading_job import TEASER_LENGTH, summarized
 from digest.runtime.context import Context
 from digest.store import readings, sites, transcriptions
@@ -18,7 +18,7 @@ from digest.text.clean import shorten
 log = logging.getLogger(__name__)
 
 
-def transcribe_next(context: Context, watch: Callable[[], AbstractContextManager[Report]]) -> bool:
+def transcribe_next(context: Context, watch: Callable[[], AbstractContextManager[Progress]]) -> bool:
     """Take on the newest episode that waits, and tell whether there was one. `watch` shows progress."""
     feeds = [id_ for id_, feed in context.feeds.items() if feed.transcribe]
     with context.database.reading() as tx:
@@ -31,8 +31,8 @@ def transcribe_next(context: Context, watch: Callable[[], AbstractContextManager
         (notes,), repeats = readings.by_ids(tx, [taken.article]), set(sites.repeats_around(tx, taken.article))
     feed = context.feeds[taken.feed]
     try:
-        with downloaded(taken.media, feed, context.settings) as file, watch() as report:
-            heard = listen(file, model, report)
+        with downloaded(taken.media, feed, context.settings) as file, watch() as progress:
+            heard = listen(file, model, progress)
         teaser = shorten(notes.teaser or notes.text, TEASER_LENGTH)
         spoken = replace(
             notes,
@@ -48,7 +48,8 @@ def transcribe_next(context: Context, watch: Callable[[], AbstractContextManager
         log.info("Transcribed: %s", notes.title)
     except Exception as raised:
         log.warning("%s was not transcribed: %s", notes.title, error := blame(raised))
-        may_pass = error.may_pass
         with context.database.writing() as tx:
-            transcriptions.fail(tx, notes.article, f"it was not transcribed, as {error}", final=not may_pass)
+            transcriptions.fail(
+                tx, notes.article, f"it was not transcribed, as {error}", final=not error.may_pass
+            )
     return True

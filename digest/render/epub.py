@@ -13,7 +13,7 @@ from digest.markup.writing import as_html
 from digest.model.digest import Digest
 from digest.model.document import Document, Span
 from digest.render.escaping import web_link
-from digest.render.items import Allowance, has_no_page
+from digest.render.items import has_no_page
 from digest.render.render_options import RenderOptions
 from digest.render.templating import fill
 from digest.render.view import arrange
@@ -23,7 +23,7 @@ _CONTAINER = """<?xml version="1.0" encoding="utf-8"?>
 <rootfiles><rootfile full-path="book/content.opf" media-type="application/oebps-package+xml"/></rootfiles>
 </container>
 """
-_PARTS_OF_ADDRESS = re.compile(r"(https?://[^/?#]*)([^#]*)(#?)(.*)", re.IGNORECASE)
+_PARTS_OF_ADDRESS = re.compile(r"(https?://[^/?#]*)(.*)", re.IGNORECASE)
 _PICTURE_FORMATS = {b"\xff\xd8\xff": "jpeg", b"\x89PN": "png", b"GIF": "gif"}
 
 Pictures = Callable[[tuple[str, ...]], Mapping[str, bytes]]
@@ -37,15 +37,13 @@ def book(
     pictures: Pictures | None = None,
 ) -> bytes:
     """`documents` are the texts of the told stories, and of the letters that have no page, by their ids."""
-    page = arrange(digest, options, Allowance())
-    whole = [
-        (section, item)
-        for section in page.contents
-        for item in section.items + section.further
+    page = arrange(digest, options)
+    leads = [
+        item.lead
+        for item in page.items
         if item.lead.id in documents
         and (has_no_page(item.lead) or (item.lead.text_source != "teaser" and not item.is_whole))
     ]
-    leads = [item.lead for _, item in whole]
     # A letter's pictures tell its sender who reads it, and when.
     roles = (role for lead in leads if lead.kind != "newsletter" for role in documents[lead.id].structure)
     wanted = dict.fromkeys(span.address for role in roles for span in role.spans if span.kind == "picture")
@@ -71,9 +69,10 @@ def book(
     chapters = {"contents.xhtml": filled("epub-contents.xml")}
     for section in page.contents:
         chapters[f"{section.anchor}.xhtml"] = filled("epub-section.xml", section=section)
-        for item in (item for home, item in whole if home is section):
-            chapters[f"{item.anchor}.xhtml"] = filled("epub-story.xml", section=section, item=item)
-    uid, made = uuid5(NAMESPACE_URL, f"digest:{digest.uid}").urn, digest.made.astimezone(UTC)
+        for item in section.items + section.further:
+            if item.lead.id in texts:
+                chapters[f"{item.anchor}.xhtml"] = filled("epub-story.xml", section=section, item=item)
+    uid, made = urn(digest.uid), digest.made.astimezone(UTC)
     files: dict[str, str | bytes] = {
         "content.opf": filled(
             "epub-package.xml", chapters=list(chapters), pictures=names.values(), id=uid, made=made
@@ -91,10 +90,14 @@ def book(
     return packed.getvalue()
 
 
+def urn(name: str) -> str:
+    """The lasting id of a book, a feed or its entry."""
+    return uuid5(NAMESPACE_URL, f"digest:{name}").urn
+
+
 def _strict(url: str) -> str:
     """An address as RFC 3986 wants it. Browsers forgive much that a book's checker does not."""
     parts = _PARTS_OF_ADDRESS.fullmatch(re.sub(r"%(?![\da-fA-F]{2})", "%25", url))
     assert parts
-    site, *rest = parts.groups()
-    path, fragment = (quote(part, safe="%/?:@!$&'()*+,;=") for part in (rest[0], rest[2]))
-    return site + path + rest[1] + fragment
+    site, rest = parts.groups()
+    return site + "#".join(quote(part, safe="%/?:@!$&'()*+,;=") for part in rest.split("#", 1))

@@ -3,32 +3,37 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from digest.model.digest import Digest
-from digest.render.items import Allowance
+from digest.render.items import WHOLE, Allowance
 from digest.render.render_options import RenderOptions
 from digest.render.view import Page, arrange
 
+CUT = Allowance(reports=6, summary=1500, address=2000, failing=10)
+"""For a mail or a feed entry that is too long."""
 # With more articles and failing feeds than this, a digest is never tried uncut.
 _MOST_UNCUT = 400
 
 
-def fullest(digest: Digest, options: RenderOptions, tight: Allowance, fits: Callable[[Page], bool]) -> Page:
-    """The digest uncut if it fits, or else as many stories as do, each cut to `tight`. That may be none."""
-    uncut = uncut_like(tight)
+def fullest(
+    digest: Digest,
+    options: RenderOptions,
+    write: Callable[[Page], str],
+    fits: Callable[[str], bool],
+    cut: Allowance,
+    uncut: Allowance = WHOLE,
+) -> tuple[Page, str]:
+    """The digest `uncut` if its text fits, or else as many stories as do, each `cut`. That may be none."""
+
+    @cache
+    def written(allowance: Allowance) -> tuple[Page, str]:
+        page = arrange(digest, options, allowance)
+        return page, write(page)
+
     size = sum(map(uncut.reports_of, digest.stories)) + min(len(digest.failing), uncut.failing)
-    if size <= _MOST_UNCUT and fits(page := arrange(digest, options, uncut)):
-        return page
-
-    def cut_to(stories: int) -> Page:
-        return arrange(digest, options, replace(tight, stories=stories))
-
-    counts = range(1, min(len(digest.stories), _MOST_UNCUT) + 1)
-    return cut_to(bisect_left(counts, True, key=lambda stories: not fits(cut_to(stories))))
-
-
-def uncut_like(tight: Allowance) -> Allowance:
-    """A mail never names many failing feeds, since they would take the stories' minutes."""
-    if tight.as_mailed:
-        return Allowance(failing=tight.failing, as_mailed=True, texts=tight.texts)
-    return Allowance()
+    if size <= _MOST_UNCUT and fits(written(uncut)[1]):
+        return written(uncut)
+    tries = [replace(cut, stories=count) for count in range(min(len(digest.stories), _MOST_UNCUT) + 1)]
+    too_many = bisect_left(tries, True, lo=1, key=lambda allowance: not fits(written(allowance)[1]))
+    return written(tries[too_many - 1])

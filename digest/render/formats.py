@@ -1,11 +1,11 @@
 """A digest in each format that is written or sent."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import datetime
 from functools import partial
 from json import dumps
-from uuid import NAMESPACE_URL, uuid5
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -14,14 +14,14 @@ from digest.model.delivery import ChatRules
 from digest.model.digest import BackIssue, Digest, History, Report, Story
 from digest.model.document import Document, Span
 from digest.render.chat_text import inert
-from digest.render.epub import Pictures, book
+from digest.render.epub import Pictures, book, urn
 from digest.render.escaping import web_link
-from digest.render.fitting import fullest
+from digest.render.fitting import CUT, fullest
 from digest.render.items import Allowance, has_no_page
-from digest.render.mail_bodies import IN_MAIL, mail_bodies
+from digest.render.mail_bodies import mail_bodies
 from digest.render.render_options import RenderOptions
 from digest.render.subject import subject
-from digest.render.templating import fill, fill_page
+from digest.render.templating import fill
 from digest.render.view import Page, arrange
 from digest.render.wording import ENGLISH, Wording
 from digest.settings import Edition
@@ -40,7 +40,6 @@ Documents = Callable[[Sequence[int]], Mapping[int, Document]]
 _OF_A_STORY = "title place section update followed under summary sources more_items moments topics"
 _OF_A_REPORT = "id title feed outlet language text_source minutes kind discussions duration"
 ENTRY_BYTES = 60_000
-_IN_ENTRY = replace(IN_MAIL, as_mailed=False, texts="stored")
 _IN_CHAT = Allowance(reports=1, summary=300, address=500, failing=1)
 
 
@@ -49,9 +48,7 @@ def file(
 ) -> bytes:
     """The digest as a file in the format of this name. A book or page asks for the `documents` it holds."""
     if name == "epub":
-        told = [
-            each.articles[0].id for each in digest.stories if each.is_told or has_no_page(each.articles[0])
-        ]
+        told = [each.lead.id for each in digest.stories if each.is_told or has_no_page(each.lead)]
         return book(digest, options, documents(told), pictures)
     if name == "json":
         return json(digest, options.say).encode()
@@ -81,7 +78,7 @@ def html(digest: Digest, options: RenderOptions, documents: Documents | None = N
         for report in page.letters
         if report.id in texts
     ]
-    return fill_page("page.html", page, options, letters=letters)
+    return fill("page.html", options, page=page, letters=letters)
 
 
 def _link_only(span: Span) -> str | None:
@@ -92,9 +89,8 @@ def fragment(
     digest: Digest, options: RenderOptions, *, article_link: Callable[[int], str] | None = None
 ) -> Markup:
     """The digest's body, styled by classes alone, for a page that loads `stylesheet`."""
-    return Markup(
-        fill_page("body.html", arrange(digest, options, Allowance(texts=None)), options, article_link)
-    )
+    page = arrange(digest, options, Allowance(texts=None))
+    return Markup(fill("body.html", options, page=page, article_link=article_link, buttons=options.buttons))
 
 
 def stylesheet(options: RenderOptions) -> str:
@@ -102,11 +98,11 @@ def stylesheet(options: RenderOptions) -> str:
 
 
 def markdown(digest: Digest, options: RenderOptions) -> str:
-    return fill_page("digest.md", arrange(digest, options, Allowance()), options)
+    return fill("digest.md", options, page=arrange(digest, options))
 
 
 def text(digest: Digest, options: RenderOptions) -> str:
-    return fill_page("digest.txt", arrange(digest, options, Allowance()), options)
+    return fill("digest.txt", options, page=arrange(digest, options))
 
 
 def json(digest: Digest, say: Wording = ENGLISH) -> str:
@@ -128,12 +124,11 @@ def chat(digest: Digest, options: RenderOptions, rules: ChatRules) -> tuple[str,
     title = shorten(inert(subject(digest, options.say), rules.markup), rules.title_length)
 
     def message(page: Page) -> str:
-        items = [item for section in page.contents for item in section.items + section.further]
-        links = {page.link, *(each.url for item in items for each in (item.lead, *item.others))}
-        links |= {link.url for item in items for link in item.links}
-        return inert(fill_page("chat.txt", page, options).strip(), rules.markup, set(filter(None, links)))
+        links = {page.link, *(each.url for item in page.items for each in (item.lead, *item.others))}
+        links |= {link.url for item in page.items for link in item.links}
+        return inert(fill("chat.txt", options, page=page).strip(), rules.markup, set(filter(None, links)))
 
-    body = message(fullest(digest, options, _IN_CHAT, lambda page: rules.fits(title, message(page))))
+    _, body = fullest(digest, options, message, partial(rules.fits, title), _IN_CHAT)
     while len(body) > 1 and not rules.fits(title, body):
         body = shorten(body, len(body) * 9 // 10)
     return title, body
@@ -151,13 +146,14 @@ def index(issues: Sequence[BackIssue], formats: Sequence[str], options: RenderOp
 def atom(history: History, options: RenderOptions) -> str:
     """An Atom feed of one edition's digests."""
     newest = history.latest[0]
+    link = web_link(options.link(f"digests/{quote(newest.edition)}"))
     return fill(
         "atom.xml",
         options,
-        id=_urn(f"edition/{history.first_uid}"),
+        id=urn(f"edition/{history.first_uid}"),
         title=options.say.masthead(one_line(newest.edition)),
-        link=web_link(options.edition_link(newest.edition)),
-        self_link=web_link(options.atom_link(newest.edition)),
+        link=link,
+        self_link=link and f"{link}.atom",
         updated=newest.made,
         entries=[_entry(digest, options) for digest in history.latest],
     )
@@ -166,7 +162,7 @@ def atom(history: History, options: RenderOptions) -> str:
 def _story_fields(story: Story) -> dict[str, object]:
     return {name: getattr(story, name) for name in _OF_A_STORY.split()} | {
         "rewording": story.rewording and asdict(story.rewording),
-        "in_mail": story.mailed != 0,
+        "in_mail": story.in_mail,
         "articles": [_report_fields(report) for report in story.articles],
     }
 
@@ -181,12 +177,8 @@ def _report_fields(report: Report) -> dict[str, object]:
 
 
 def _entry(digest: Digest, options: RenderOptions) -> dict[str, object]:
-    def content(page: Page) -> str:
-        return fill_page("body.html", page, options)
+    def write(page: Page) -> str:
+        return fill("body.html", options, page=page)
 
-    page = fullest(digest, options, _IN_ENTRY, lambda page: len(content(page).encode()) <= ENTRY_BYTES)
-    return {"id": _urn(digest.uid), "updated": digest.made, "page": page, "content": content(page)}
-
-
-def _urn(name: str) -> str:
-    return uuid5(NAMESPACE_URL, f"digest:{name}").urn
+    page, content = fullest(digest, options, write, lambda content: len(content.encode()) <= ENTRY_BYTES, CUT)
+    return {"id": urn(digest.uid), "updated": digest.made, "page": page, "content": content}

@@ -45,14 +45,7 @@ class Allowance:
         return link if link and len(link.encode()) <= self.address else None
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
-    """Sentences of a summary from one report. `outlet` names it where it is not the leading one."""
-
-    text: str
-    outlet: str | None
-    moment: "Link | None" = None
-    url: str | None = None
+WHOLE = Allowance()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +55,21 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
+class Passage:
+    """Sentences of a summary from one report. `outlet` names it where it is not the leading one."""
+
+    text: str
+    outlet: str | None = None
+    moment: Link | None = None
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Item:
     """A story as a page shows it. `more` counts its reports that found no room, and `rest` says so.
 
     `is_whole` marks a post, whose passages stand in place of a headline. `taps` are a mail's links to
-    like the story, and so on.
+    like the story, and so on. `facts` are the small type under its headline.
     """
 
     lead: Report
@@ -81,7 +84,7 @@ class Item:
     is_whole: bool
     is_list: bool
     more_items: int
-    taps: tuple[Link, ...] = ()
+    taps: tuple[Link, ...]
 
     @property
     def anchor(self) -> str:
@@ -108,20 +111,21 @@ def item(story: Story, options: RenderOptions, allowance: Allowance) -> Item:
     lead, *others = (_tidy(report, options, allowance) for report in shown)
     passages = _passages(story, allowance)
     is_steered = bool(story.summary) and options.signer is not None
-    is_numbered = is_steered and not options.has_taps
     opening = lead.title.rstrip("….")[:20] if story.title else ""
     say, more = options.say, len(story.articles) - len(shown)
     rest = say.more_releases if lead.kind == "release" else say.more_reports
+    facts = [lead.outlet]
+    if story.is_told and lead.kind in _WRITING and lead.text_source in ("page", "feed"):
+        facts.append(say.reading_time(max(1, lead.minutes)))
+    if is_steered and not options.has_taps:
+        facts.append(f"#{lead.id}")
     return Item(
         lead=lead,
         others=tuple(others),
         more=more,
         rest=rest(more) if more else "",
         passages=passages,
-        facts=(
-            *(_facts(lead, say) if story.is_told else [lead.outlet]),
-            *([f"#{lead.id}"] if is_numbered else ()),
-        ),
+        facts=tuple(facts),
         marks=_marks(story, say),
         place=story.place,
         links=(*_links(story, lead, allowance, say), *_to_texts([lead, *others], allowance, say)),
@@ -149,18 +153,16 @@ def name(text: str) -> str:
 
 def _passages(story: Story, allowance: Allowance) -> tuple[Passage, ...]:
     """The summary's whole sentences that have room. Prose is joined where it comes from the same report."""
-    if story.summary == (story.title,) and story.articles[0].kind != "post":
+    if story.summary == (story.title,) and story.lead.kind != "post":
         return ()
     sentences = [one_line(sentence) for sentence in story.summary]
     whole = sum(length <= allowance.summary for length in accumulate(map(len, sentences)))
     kept = [shorten(sentence, allowance.summary) for sentence in sentences[: whole or 1]]
-    if story.more_items is not None or story.articles[0].kind == "post":
-        return tuple(Passage(text, None, url=allowance.link(story.links.get(text))) for text in kept)
+    if story.more_items is not None or story.lead.kind == "post":
+        return tuple(Passage(text, url=allowance.link(story.links.get(text))) for text in kept)
     others = {report.id: report.outlet for report in story.articles[1:]}
     outlets = {place: name(others[source]) for place, source in enumerate(story.sources) if source in others}
-    moments = {
-        place: _moment(story.articles[0], second, allowance) for place, second in enumerate(story.moments)
-    }
+    moments = {place: _moment(story.lead, second, allowance) for place, second in enumerate(story.moments)}
     runs = groupby(range(len(kept)), key=lambda place: (outlets.get(place), moments.get(place)))
     return tuple(Passage(" ".join(kept[place] for place in places), *origin) for origin, places in runs)
 
@@ -174,14 +176,8 @@ def _moment(report: Report, second: int | None, allowance: Allowance) -> Link | 
     return Link(f"{clock}:{second % 60:02}", url) if url else None
 
 
-def _facts(lead: Report, say: Wording) -> tuple[str, ...]:
-    """The small type under a headline: the outlet and, for writing, its reading time."""
-    is_read = lead.kind in _WRITING and lead.text_source in ("page", "feed")
-    return (lead.outlet, say.reading_time(max(1, lead.minutes))) if is_read else (lead.outlet,)
-
-
 def _marks(story: Story, say: Wording) -> tuple[str, ...]:
-    lead = story.articles[0]
+    lead = story.lead
     marks = {
         say.gettext("Following"): story.followed,
         say.gettext("Update"): story.update,
@@ -206,9 +202,8 @@ def _links(story: Story, lead: Report, allowance: Allowance, say: Wording) -> It
         # A blog's link to the comments under its own post leads nowhere new.
         is_own = not url or url.partition("#")[0] == (lead.url or "").partition("#")[0]
         if thread.points or not is_own:
-            yield Link(
-                say.thread(thread, None if name(thread.outlet) == lead.outlet else name(thread.outlet)), url
-            )
+            outlet = name(thread.outlet)
+            yield Link(say.thread(thread, None if outlet == lead.outlet else outlet), url)
 
 
 def _to_texts(reports: list[Report], allowance: Allowance, say: Wording) -> Iterator[Link]:

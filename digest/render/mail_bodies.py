@@ -4,21 +4,23 @@ from binascii import b2a_qp
 from dataclasses import dataclass, replace
 from email.message import EmailMessage
 from email.policy import SMTP
-from functools import cache
+from functools import cache, partial
 
 from selectolax.lexbor import LexborHTMLParser
 
 from digest.model.digest import Digest, Story
 from digest.model.errors import UsageError
-from digest.render.fitting import fullest, uncut_like
+from digest.render.fitting import CUT, fullest
 from digest.render.items import Allowance, Link, item
 from digest.render.render_options import RenderOptions
-from digest.render.templating import fill_page
+from digest.render.templating import fill
 from digest.render.view import Page, arrange
 from digest.text.clean import one_line
 from digest.text.length import MAIL_BYTES, Size, minutes, word_count
 
-IN_MAIL = Allowance(reports=6, summary=1500, address=2000, failing=10, as_mailed=True, texts="attached")
+# A mail never names many failing feeds, since they would take the stories' minutes.
+_UNCUT = Allowance(failing=CUT.failing, as_mailed=True, texts="attached")
+_CUT = replace(CUT, as_mailed=True, texts="attached")
 _BYTES_OF_MARKUP = 95
 
 
@@ -33,7 +35,7 @@ class MailBodies:
 
 def story_size(story: Story, options: RenderOptions) -> Size:
     """About what a story adds to a mail in our own templates."""
-    shown = item(story, options, uncut_like(IN_MAIL))
+    shown = item(story, options, _UNCUT)
     links = (*(Link(each.title, each.url) for each in (shown.lead, *shown.others)), *shown.links, *shown.taps)
     parts = [*shown.marks, *shown.facts, shown.rest, *(each.text for each in links)]
     parts += [passage.text for passage in shown.passages]
@@ -45,7 +47,7 @@ def story_size(story: Story, options: RenderOptions) -> Size:
 def mail_size(digest: Digest, options: RenderOptions) -> Size:
     """A broken template counts as ours, and is reported on delivery."""
     try:
-        html = _html(arrange(digest, options, uncut_like(IN_MAIL)), options)
+        html = _html(arrange(digest, options, _UNCUT), options)
     except UsageError:
         if not options.templates:
             raise
@@ -55,15 +57,16 @@ def mail_size(digest: Digest, options: RenderOptions) -> Size:
 
 def mail_bodies(digest: Digest, options: RenderOptions) -> MailBodies:
     """A digest is made to fit, so it is cut only if the templates have grown since."""
-    html = cache(lambda page: _html(page, options))
-    page = fullest(digest, options, IN_MAIL, lambda page: _bytes(html(page)) <= MAIL_BYTES)
-    if _bytes(html(page)) > MAIL_BYTES:
+    fits = cache(lambda html: _bytes(html) <= MAIL_BYTES)
+    page, html = fullest(digest, options, partial(_html, options=options), fits, _CUT, _UNCUT)
+    if not fits(html):
         raise UsageError(
             f"The templates in {options.templates} make a mail of over {MAIL_BYTES:,} bytes "
             "even without stories. Make them smaller."
         )
-    page = replace(page, minutes=minutes(_words(html(page))))
-    return MailBodies(fill_page("digest.txt", page, options), html(page), page.needs_attachment)
+    if (taken := minutes(_words(html))) != page.minutes:
+        html = _html(page := replace(page, minutes=taken), options)
+    return MailBodies(fill("digest.txt", options, page=page), html, page.needs_attachment)
 
 
 def _words(html: str) -> int:
@@ -76,7 +79,7 @@ def _words(html: str) -> int:
 def _html(page: Page, options: RenderOptions) -> str:
     import css_inline
 
-    html = fill_page("mail.html", page, options)
+    html = fill("mail.html", options, page=page)
     try:
         return css_inline.inline(
             html, keep_uninlined_css="at_rules", minify_css=True, resolve_css_variables=True

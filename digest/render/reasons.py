@@ -11,7 +11,6 @@ _FACTORS = {
     "boost": "boost {value:g} ({rules})",
     "points": "votes {value:.2f} ({count:,} points on {outlet}, where {usual:,} are usual)",
     "comments": "votes {value:.2f} ({count:,} comments on {outlet}, where {usual:,} are usual)",
-    "worth": "worth {value:.2f}",
     "junk": "worth {value:.2f}",
     "subject": "subject {value:.2f} ({stories} stories from {sources} sources)",
     "substance": "substance {value:.2f} (words: {words:,})",
@@ -19,8 +18,6 @@ _FACTORS = {
     "rarity": "rarity {value:.2f} (its feed's articles in four weeks: {articles:,})",
     "liked": "taste {value:.2f} (for it)",
     "disliked": "taste {value:.2f} (against it)",
-    "taste": "taste {value:.2f}",
-    "freshness": "freshness {value:.2f}",
     "offshoot": "{value:g} for being close to a larger story",
     "turn": "turn {value:.2f} (number {turn} of its outlet)",
 }

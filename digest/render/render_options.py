@@ -59,25 +59,22 @@ class RenderOptions:
     def tap_link(self, article: int, reaction: Reaction) -> str | None:
         assert self.signer
         if not self.tap_address:
-            return web_link(self._link(f"{self.signer.path(article)}/{reaction}"))
+            return web_link(self.link(f"{self.signer.path(article)}/{reaction}"))
         return (
             f"mailto:{quote(self.tap_address, '@')}?subject={quote(self.signer.subject(article, reaction))}"
         )
 
-    def edition_link(self, edition: str) -> str | None:
-        return self._link(f"digests/{quote(edition)}")
-
-    def atom_link(self, edition: str) -> str | None:
-        return self._link(f"digests/{quote(edition)}.atom")
-
     def digest_link(self, digest: Digest) -> str | None:
         """None for a notice, which has no page."""
-        has_page = digest.stories and not self.locked
-        return self._link(f"digests/{quote(digest.edition)}/{digest.number}") if has_page else None
+        return self.open_link(f"digests/{quote(digest.edition)}/{digest.number}") if digest.stories else None
 
     def article_link(self, article: int) -> str | None:
         query = f"?edition={quote(self.further_edition)}" if self.further_edition else ""
-        return None if self.locked else self._link(f"articles/{article}{query}")
+        return self.open_link(f"articles/{article}{query}")
 
-    def _link(self, path: str) -> str | None:
+    def open_link(self, path: str) -> str | None:
+        """Only if the reader can open it."""
+        return None if self.locked else self.link(path)
+
+    def link(self, path: str) -> str | None:
         return self.site and f"{self.site.rstrip('/')}/{path}"

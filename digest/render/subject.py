@@ -18,7 +18,7 @@ def subject(digest: Digest, say: Wording = ENGLISH) -> str:
 
 def highlights(digest: Digest) -> list[Story]:
     """What matters most, with one story for each subject."""
-    return [story for story in digest.stories if not story.under and story.mailed != 0]
+    return [story for story in digest.stories if not story.under and story.in_mail]
 
 
 def preview(digest: Digest, say: Wording) -> str:
@@ -29,7 +29,7 @@ def preview(digest: Digest, say: Wording) -> str:
     following = _titles(digest)[len(_in_subject(digest)) :]
     joint = " " if first.more_items is None else "; "
     told = first.rewording.text if first.rewording else joint.join(first.summary)
-    opening = "" if first.articles[0].kind == "post" else one_line(told)
+    opening = "" if first.lead.kind == "post" else one_line(told)
     return shorten(" · ".join(following) or opening, _PREVIEW_LENGTH)
 
 

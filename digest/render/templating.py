@@ -20,7 +20,6 @@ from jinja2 import (
 from digest.model.errors import UsageError
 from digest.render.escaping import markdown_link, markdown_text
 from digest.render.render_options import RenderOptions
-from digest.render.view import Page
 from digest.render.wording import Wording
 from digest.text.clean import counted, decode
 from digest.text.translation import direction
@@ -42,16 +41,6 @@ def fill(name: str, options: RenderOptions, **values: object) -> str:
             f"{_place(error, files) or options.templates}: {str(cause).rstrip('.')}. "
             "Mend the template, or remove it to use the built-in one."
         ) from error
-
-
-def fill_page(
-    name: str,
-    page: Page,
-    options: RenderOptions,
-    article_link: Callable[[int], str] | None = None,
-    **more: object,
-) -> str:
-    return fill(name, options, page=page, article_link=article_link, buttons=options.buttons, **more)
 
 
 def _files(folder: Path | None) -> frozenset[Path]:
@@ -92,7 +81,8 @@ def _environment(files: frozenset[Path], markdown: bool, say: Wording) -> Enviro
         masthead=say.masthead,
         wrap=_wrap,
     )
-    environment.globals.update(say=say, _=say.gettext)
+    # Only the web pages have archive links and buttons.
+    environment.globals.update(say=say, _=say.gettext, article_link=None, buttons=None)
     return environment
 
 

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import islice
+from itertools import islice, starmap
 
 from digest.model.digest import Digest, FailingFeed, Report, Story
 from digest.render import taste_wording
 from digest.render.escaping import web_link
-from digest.render.items import TITLE_LENGTH, Allowance, Item, Link, has_no_page, item, name
+from digest.render.items import TITLE_LENGTH, WHOLE, Allowance, Item, Link, has_no_page, item, name
 from digest.render.render_options import RenderOptions
 from digest.render.subject import highlights, preview, subject
 from digest.render.wording import Wording
@@ -82,6 +82,10 @@ class Page:
     say: Wording
 
     @property
+    def items(self) -> tuple[Item, ...]:
+        return tuple(each for section in self.contents for each in section.items + section.further)
+
+    @property
     def colophon(self) -> str:
         return f"{self.issue} · {self.muted.text}" if self.muted else self.issue
 
@@ -105,8 +109,9 @@ class Page:
     @property
     def letters(self) -> tuple[Report, ...]:
         """The newsletters that have no page."""
-        items = (each for section in self.contents for each in section.items + section.further)
-        return tuple(report for each in items for report in (each.lead, *each.others) if has_no_page(report))
+        return tuple(
+            report for each in self.items for report in (each.lead, *each.others) if has_no_page(report)
+        )
 
     @property
     def rest(self) -> str:
@@ -142,15 +147,14 @@ class Page:
         )
 
 
-def arrange(digest: Digest, options: RenderOptions, allowance: Allowance) -> Page:
+def arrange(digest: Digest, options: RenderOptions, allowance: Allowance = WHOLE) -> Page:
     """Put a digest's stories into their sections, as many as there is room for."""
     say, digest = options.say, replace(digest, stories=_gathered(digest.stories))
     wanted = (number for number, story in enumerate(digest.stories) if allowance.reports_of(story))
     items = {n: item(digest.stories[n], options, allowance) for n in islice(wanted, allowance.stories)}
     top = tuple(each for each in items.values() if each.place == "top")
     failing = tuple(_failure(feed, digest.made, say) for feed in digest.failing[: allowance.failing])
-    muted = f"{options.site.rstrip('/')}/search?muted=true" if options.site and not options.locked else None
-    first = {story.articles[0].id for story in highlights(digest)[:_GLANCE] if len(items) > 2 * _GLANCE}
+    first = {story.lead.id for story in highlights(digest)[:_GLANCE] if len(items) > 2 * _GLANCE}
     return Page(
         masthead=say.masthead(digest.edition),
         date=say.date(digest.made),
@@ -168,7 +172,7 @@ def arrange(digest: Digest, options: RenderOptions, allowance: Allowance) -> Pag
         failing=failing,
         more_failing=len(digest.failing) - len(failing),
         issue=say.issue(digest.edition, digest.number),
-        muted=Link(say.muted(digest.muted), muted) if digest.muted else None,
+        muted=Link(say.muted(digest.muted), options.open_link("search?muted=true")) if digest.muted else None,
         is_machine_written=digest.is_machine_written,
         steering=taste_wording.by_command(top[0].lead.id, options.further_reader, say)
         if top and options.signer and not options.has_taps
@@ -179,9 +183,9 @@ def arrange(digest: Digest, options: RenderOptions, allowance: Allowance) -> Pag
 
 def _gathered(stories: Sequence[Story]) -> tuple[Story, ...]:
     """A subject's stories as one, with what the mail has of them first."""
-    blocks, places = dict(enumerate(stories)), {story.articles[0].id: n for n, story in enumerate(stories)}
+    blocks, places = dict(enumerate(stories)), {story.lead.id: n for n, story in enumerate(stories)}
     for number, story in enumerate(stories):
-        if story.under and ((first := blocks[places[story.under]]).mailed != 0 or story.mailed == 0):
+        if story.under and ((first := blocks[places[story.under]]).in_mail or not story.in_mail):
             mailed = first.articles[: first.mailed] + story.articles[: story.mailed]
             articles = tuple(dict.fromkeys(mailed + first.articles + story.articles))
             blocks[places[story.under]] = replace(first, articles=articles, mailed=len(mailed))
@@ -191,36 +195,31 @@ def _gathered(stories: Sequence[Story]) -> tuple[Story, ...]:
 
 def _contents(digest: Digest, items: Mapping[int, Item], say: Wording) -> tuple[PageSection, ...]:
     """The sections in the config's order, then the stories that have none, then letters and podcasts."""
-    numbers = defaultdict(list)
+    by_section = defaultdict(list)
     for number, story in enumerate(digest.stories):
-        numbers[story.section].append(number)
-    names = [each for each in dict.fromkeys((*digest.sections, *numbers)) if each and each in numbers]
+        by_section[story.section].append((story, items.get(number)))
+    names = [each for each in dict.fromkeys((*digest.sections, *by_section)) if each and each in by_section]
     ours = {"Newsletters": say.gettext("Newsletters"), "Podcasts": say.gettext("Podcasts")}
     ours = {each: title for each, title in ours.items() if each in names and each not in digest.sections}
 
-    def section(title: str, anchor: int, own: Sequence[int]) -> PageSection:
-        shown = [
-            (digest.stories[n].mailed != 0 or digest.stories[n].is_told, items[n]) for n in own if n in items
-        ]
-        articles = sum(len(digest.stories[n].articles) for n in own)
+    def section(key: str | None, title: str) -> PageSection:
+        own, anchor = by_section[key], f"section-{names.index(key) + 1 if key else 0}"
+        shown = [(story.in_mail or story.is_told, each) for story, each in own if each]
+        articles = sum(len(story.articles) for story, _ in own)
         return PageSection(
             name=title,
             items=tuple(each for is_mailed, each in shown if is_mailed),
-            anchor=f"section-{anchor}",
+            anchor=anchor,
             further=tuple(each for is_mailed, each in shown if not is_mailed),
             left_out=articles - sum(1 + len(each.others) for _, each in shown),
-            rest_anchor=f"section-{anchor}-rest"
-            if any(digest.stories[n].mailed == 0 for n in own)
-            else f"section-{anchor}",
+            rest_anchor=anchor if all(story.in_mail for story, _ in own) else f"{anchor}-rest",
         )
 
     titles: dict[str | None, str] = {each: name(each) for each in names if each not in ours}
-    if None in numbers:
+    if None in by_section:
         titles[None] = say.gettext("Other") if titles else say.gettext("Stories") if ours else ""
     titles.update(ours.items())
-    return tuple(
-        section(title, names.index(key) + 1 if key else 0, numbers[key]) for key, title in titles.items()
-    )
+    return tuple(starmap(section, titles.items()))
 
 
 def _words(story: Story) -> int:
