@@ -43,7 +43,7 @@ def status(
     undelivered = [*deliveries.pending(tx), *(each for each in given_up if _is_wanted(each, settings))]
     return Status(
         articles=articles.count(tx),
-        unread=readings.count(tx),
+        unread=readings.count_unread(tx),
         next_poll=agenda.next_poll(tx),
         feeds=tuple(
             _feed(feed, by_key.get(feed.key, FeedState(0)), days, reach, settings, now)
@@ -64,7 +64,7 @@ def counters(tx: Transaction, settings: Settings, now: datetime) -> Counters:
     return Counters(
         polls=feeds.polls_by_outcome(tx),
         articles=articles.count(tx),
-        unread=readings.count(tx),
+        unread=readings.count_unread(tx),
         due_hosts=len(agenda.hosts_due(tx, now)),
         deliveries=dict.fromkeys(get_args(DeliveryState), 0) | deliveries.count_by_state(tx),
         last_digests={name: when for name, when in made.items() if when},

@@ -32,16 +32,10 @@ class Leaning:
 
 @dataclass(frozen=True, slots=True)
 class Preference:
-    """A subject that is `wanted` or not, and the `articles` that teach it, by their ids and titles.
+    """A subject that is `wanted` or not, and the `articles` that teach it, by their ids and titles."""
 
-    `kind` is what its name is. `liked` and `disliked` count the articles.
-    """
-
-    kind: TraitKind
     name: str
     wanted: bool
-    liked: int
-    disliked: int
     articles: Mapping[int, str]
 
 

@@ -8,9 +8,9 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, select, text
+from sqlalchemy import Connection, Engine, create_engine, func, inspect, select, text
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from digest.files import OWNER_ONLY, hand_over, keep_from_others, locked, replacing
@@ -164,7 +164,7 @@ class Database:
     def _upgrade(self, revision: str | None) -> None:
         from digest.store import migrate
 
-        if revision and not migrate.knows(revision):
+        if revision and revision > REVISION:
             raise DigestError(
                 f"{self.name} was written by a newer version of Digest. Upgrade Digest to open it."
             )
@@ -218,17 +218,15 @@ def _sqlite(file: Path) -> Engine:
         raise UsageError(f"The folder of the database {file} must be writable, even to search it.")
 
     def connect() -> sqlite3.Connection:
-        return sqlite3.connect(file, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-
-    engine = create_engine("sqlite:///file", creator=connect, json_serializer=_json)
-
-    @event.listens_for(engine, "connect")
-    def prepare(connection: Any, _: object) -> None:
+        connection = sqlite3.connect(
+            file, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA journal_size_limit = 16000000")
         connection.execute("PRAGMA foreign_keys = ON")
+        return connection
 
-    return engine
+    return create_engine("sqlite:///file", creator=connect, json_serializer=_json)
 
 
 def _postgresql(url: str) -> Engine:

@@ -1,9 +1,10 @@
 """Digests as they were made, and the place that each gave its articles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from functools import cache
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import func, select
@@ -19,35 +20,32 @@ _CONTENT = select(*digests.c["edition", "content"])
 _NUMBERED = digests.c.number.is_not(None)
 
 
-@dataclass(frozen=True, slots=True)
-class Placed:
-    """An article's placement, with the digest that made it and the other articles of its story."""
+class Placed(NamedTuple):
+    """An article's placement, with the digest that made it."""
 
     edition: str
     number: int
-    made: datetime
     story: int | None
     reason: Muting | Standing | str
-    beside: tuple[int, ...]
 
 
 def add(tx: Transaction, digest: Digest, subject: str, placed: Sequence[Placement]) -> int:
     row = {"edition": digest.edition, "number": digest.number or None, "uid": digest.uid, "made": digest.made}
-    row |= {"subject": subject, "content": _codec(Digest).dump_json(digest, exclude_defaults=True).decode()}
+    row |= {"subject": subject, "content": _json(Digest, digest)}
     row["utc_offset"] = (digest.made.utcoffset() or timedelta()) // timedelta(seconds=1)
     id_: int = tx.execute(digests.insert().returning(digests.c.id), row).scalar_one()
     if placed:
-        own = {"edition": digest.edition, "digest_id": id_}
-        mailed = {report.id for story in digest.stories for report in story.articles[: story.mailed]}
-        tx.execute(
-            placements.insert(),
-            [
-                own
-                | {"article_id": p.article, "story": p.story, "in_mail": p.article in mailed}
-                | _reason_columns(p.reason)
-                for p in placed
-            ],
-        )
+        rows = [
+            {
+                "article_id": each.article,
+                "story": each.story,
+                "in_mail": isinstance(each.reason, Standing) and each.reason.in_mail,
+                "reason": "muted" if isinstance(each.reason, Muting) else each.reason.cause,
+                "facts": _json(Muting | Standing, each.reason),
+            }
+            for each in placed
+        ]
+        tx.execute(placements.insert().values(edition=digest.edition, digest_id=id_), rows)
     # Another edition may have recorded the same updates.
     links = {(story.articles[0].id, old) for story in digest.stories for old in story.continues}
     known = tx.execute(select(updates).where(updates.c.article_id.in_({new for new, _ in links})))
@@ -108,28 +106,16 @@ def back_issues(
 
 
 def placed(tx: Transaction, article: int) -> list[Placed]:
-    query = (
-        select(placements, *digests.c["number", "made"])
-        .join(digests)
-        .where(placements.c.article_id == article)
-    )
+    query = select(placements, digests.c.number).join(digests).where(placements.c.article_id == article)
     found = []
-    for row in tx.execute(query.order_by(digests.c.id)).all():
-        story = select(placements.c.article_id).where(
-            placements.c.digest_id == row.digest_id, placements.c.story == row.story
-        )
-        beside = () if row.story is None else tuple(id_ for id_ in tx.scalars(story) if id_ != article)
+    for row in tx.execute(query.order_by(digests.c.id)):
         reason = _codec(Muting | Standing).validate_json(row.facts) if row.facts else row.reason
-        found.append(Placed(row.edition, row.number, row.made, row.story, reason, beside))
+        found.append(Placed(row.edition, row.number, row.story, reason))
     return found
 
 
-def _reason_columns(reason: Muting | Standing) -> dict[str, object]:
-    code = "muted" if isinstance(reason, Muting) else reason.cause
-    return {
-        "reason": code,
-        "facts": _codec(Muting | Standing).dump_json(reason, exclude_defaults=True).decode(),
-    }
+def _json(kind: Any, value: object) -> str:
+    return _codec(kind).dump_json(value, exclude_defaults=True).decode()
 
 
 def _digest(edition: str, content: str) -> Digest:

@@ -70,8 +70,9 @@ def admit(tx: Transaction, feed: int, source: Feed, sightings: Sequence[Sighting
         return host(sighting.entry.url or "")[:253] or host(source.url)
 
     def queued(article: int, sighting: Sighting) -> dict[str, Any]:
-        place = {"article_id": article, "feed_id": feed, "host": site(sighting)}
-        return _shown(_unread(sighting), source) | place
+        fetch = sighting.own_page and not sighting.backlog
+        place = {"article_id": article, "feed_id": feed, "host": site(sighting), "fetch": fetch}
+        return _shown(readings.entry_columns(sighting.entry), source) | place
 
     new = [sighting for sighting in sightings if not sighting.known]
     added: list[tuple[int, Sighting]] = []
@@ -134,7 +135,3 @@ def _listing(sighting: Sighting) -> dict[str, Any]:
         "points": said.points,
         "comments": said.comments,
     }
-
-
-def _unread(sighting: Sighting) -> dict[str, Any]:
-    return readings.entry_columns(sighting.entry) | {"fetch": sighting.own_page and not sighting.backlog}

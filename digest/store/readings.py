@@ -74,7 +74,7 @@ def is_due(now: datetime) -> ColumnElement[bool]:
     return or_(unread.c.due.is_(None), unread.c.due <= now, clock_went_back)
 
 
-def count(tx: Transaction) -> int:
+def count_unread(tx: Transaction) -> int:
     """How many articles wait for their first reading."""
     return tx.scalar(select(func.count()).where(unread.c.attempts == 0)) or 0
 
@@ -203,7 +203,7 @@ def drop_texts(tx: Transaction, before: datetime, limit: int) -> int:
 
 def _text_row(reading: Reading) -> dict[str, Any]:
     marked = [
-        [number, role.kind, role.level, role.moment, *role.bold, *map(_trimmed_span, role.spans)]
+        [number, role.kind, role.level, role.moment, *role.bold, *role.spans]
         for number, role in enumerate(reading.structure)
         if role != _PLAIN
     ]
@@ -213,11 +213,6 @@ def _text_row(reading: Reading) -> dict[str, Any]:
         "teaser": reading.teaser,
         "structure": marked or None,
     }
-
-
-def _trimmed_span(span: Span) -> tuple[Any, ...]:
-    """Without the empty fields at its end."""
-    return span if span.caption else span[: 5 if span.text else 4 if span.address else 3]
 
 
 def _reading(row: Row[*tuple[Any, ...]]) -> Reading:

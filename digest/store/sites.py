@@ -18,8 +18,7 @@ def repeats(tx: Transaction, host: str) -> list[str]:
 
 def repeats_around(tx: Transaction, article: int) -> list[str]:
     """The repeats of the site that an article comes from."""
-    query = select(sites.c.repeats).join(articles, articles.c.host == sites.c.host)
-    return tx.scalar(query.where(articles.c.id == article)) or []
+    return repeats(tx, tx.scalar(select(articles.c.host).where(articles.c.id == article)) or "")
 
 
 def add_repeats(tx: Transaction, host: str, found: Collection[str]) -> None:

@@ -25,7 +25,7 @@ from sqlalchemy import (
 from digest.model.feed_state import PollOutcome
 
 REVISION = "0003"
-"""The newest migration. Knowing it here spares every start the import of Alembic."""
+"""The newest migration, by number. Knowing it here spares every start the import of Alembic."""
 
 
 class Moment(TypeDecorator[datetime]):

@@ -34,11 +34,10 @@ def subjects(
     for example, number in zip(examples, numbers, strict=False):
         found[example.wanted, number].append(example)
     for own in sorted(found.values(), key=lambda own: (not own[0].wanted, -len(own))):
-        articles, wanted = [taught_by[each.article] for each in own], own[0].wanted
+        articles = [taught_by[each.article] for each in own]
         name = _name(articles, [set(each.traits) for each in own], rarity) if len(own) > 1 else ""
         name = name or articles[0].title or articles[0].outlet
-        counts = (len(own), 0) if wanted else (0, len(own))
-        yield Preference("topic", name, wanted, *counts, {each.id: each.title for each in articles})
+        yield Preference(name, own[0].wanted, {each.id: each.title for each in articles})
 
 
 def _name(articles: Sequence[Article], described: Sequence[set[str]], rarity: Mapping[str, float]) -> str:

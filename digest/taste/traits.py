@@ -18,14 +18,14 @@ _UNSAID = frozenset({"", "uncategorized", "uncategorised", "admin"})
 
 def traits(article: Article) -> list[str]:
     """Each as often as it occurs, with the title's words twice and the categories' three times."""
-    named = labels(article)
+    named = _labels(article)
     categories = [name.replace("_", " ") for trait, name in named.items() if kind_of(trait) == "category"]
     text = article.text[:CHARACTERS] or " ".join(article.summary)
     found = terms(" ".join([text, *[article.title] * 2, *categories * 3]), article.language)
     return [*(term for term in found if not term.isdigit()), *named]
 
 
-def labels(article: Article) -> dict[str, str]:
+def _labels(article: Article) -> dict[str, str]:
     """The traits that are no words, each as the article writes it."""
     names = article.topics, article.categories[:_CATEGORIES], [article.outlet], [article.author or ""]
     return {
