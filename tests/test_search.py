@@ -16,7 +16,12 @@ from markupsafe import escape
 from digest.archive import export
 from digest.archive.highlight import highlights
 from digest.archive.periods import span
+from digest.feeds.fingerprints import fingerprinted
+from digest.feeds.identity import recognize
+from digest.manage.rule_lists import typed_rule
+from digest.model.entry import Entry
 from digest.model.errors import NotFound, UsageError
+from digest.store import listings, ranking, selection
 from digest.web.marking import matches
 from tests.sites import Item
 from tests.visitor import FERRY
@@ -159,8 +164,18 @@ def test_a_word_in_the_title_ranks_first_unless_the_order_is_by_date(archive):
         ({"since": "2027-01-17", "until": date(2027, 1, 18)}, ["quake", "cafe"]),
     ],
 )
-def test_filters_alone_list_the_newest(archive, filters, found):
+@pytest.mark.parametrize("few", [0, selection.FEW])
+def test_filters_alone_list_the_newest(archive, monkeypatch, filters, found, few):
+    monkeypatch.setattr(selection, "FEW", few)
     assert titles(archive, **filters) == found
+    assert archive.search(**filters) == list(archive.find(fold=False, **filters).hits)
+
+
+@pytest.mark.parametrize("query", ["", "billing"])
+@pytest.mark.parametrize("page", [{"limit": -1}, {"offset": 2**31}])
+def test_a_page_out_of_range_is_an_error(archive, query, page):
+    with pytest.raises(UsageError, match="out of range"):
+        archive.search(query, **page)
 
 
 def test_a_language_narrows_words_too(archive):
@@ -248,7 +263,7 @@ def test_exports_take_the_filters_and_keep_cells_as_text(archive):
     assert exported("md").startswith("## [=formula](http://")
 
 
-def test_related_articles_share_a_subject_not_just_a_name(each_world):
+def test_related_articles_share_a_subject_not_just_a_name(each_world, monkeypatch):
     world, site = each_world, each_world.site()
     texts = {
         "Ferry sails again": FERRY,
@@ -260,8 +275,23 @@ def test_related_articles_share_a_subject_not_just_a_name(each_world):
     world.poll()
     with world.archive() as archive:
         ferry, chess = (archive.show(archive.search(word)[0].id) for word in ("lighthouse", "chess"))
+        monkeypatch.setattr(ranking, "_NEARBY", 0)
+        assert archive.show(ferry.article.id).related == ()  # only articles of its time count
     assert [each.title for each in ferry.related] == ["Elm Island ferry needs new engines"]
     assert chess.related == ()
+
+
+def test_a_rule_is_tried_on_the_newest_articles_that_have_been_read(world, monkeypatch):
+    site = world.site()
+    world.configure(site.feed(world.news(site, 2, inline=True)))
+    world.poll()
+    with world.context() as context, context.database.writing() as tx:
+        ((id_, feed),) = context.feeds.items()
+        entries = fingerprinted([Entry("Not read yet", f"{site.base}/later")])
+        listings.admit(tx, id_, feed, recognize(id_, entries, [], first_poll=None), world.now + timedelta(1))
+    monkeypatch.setattr("digest.archive.archive.TRIED_ON", 2)
+    with world.archive() as archive:
+        assert archive.catch(typed_rule("ferry")).among == 2
 
 
 def test_a_hit_shows_where_its_text_matches(world):

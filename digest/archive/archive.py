@@ -15,6 +15,7 @@ from digest.archive.results import (
     Counters,
     Explanation,
     Findings,
+    FollowedStory,
     Hit,
     Installment,
     Status,
@@ -79,7 +80,12 @@ class Archive:
         **filters: Unpack[Filters],
     ) -> list[Hit]:
         """Find articles by "a phrase", OR, -word, prefix* and field:word. Filters alone list the newest."""
-        return list(self.find(query, order=order, limit=limit, offset=offset, fold=False, **filters).hits)
+        if query or filters.get("topic"):
+            return list(self.find(query, order=order, limit=limit, offset=offset, fold=False, **filters).hits)
+        _check_page(limit, offset)
+        with self.database.reading() as tx:
+            newest = articles.newest(tx, self._select(tx, query, filters), limit, offset)
+            return [finding.hit(query, article) for article in articles.load(tx, newest)]
 
     def find(
         self,
@@ -92,8 +98,7 @@ class Archive:
         **filters: Unpack[Filters],
     ) -> Findings:
         """Like `search`, with a count of the matches and, unless `fold` is off, one hit for each story."""
-        if not (0 <= limit <= LARGEST_NUMBER and 0 <= offset <= LARGEST_NUMBER):
-            raise UsageError("The number of hits, or the page, is out of range.")
+        _check_page(limit, offset)
         with self.database.reading() as tx:
             selection = self._select(tx, query, filters)
             return finding.find(
@@ -203,7 +208,7 @@ class Archive:
         with self.database.reading() as tx:
             return articles.tapped(tx, self.settings.reader(reader), reaction, limit, offset)
 
-    def followed(self, reader: str | None = None) -> list[readers.FollowedStory]:
+    def followed(self, reader: str | None = None) -> list[FollowedStory]:
         with self.database.reading() as tx:
             return readers.followed(tx, self.settings.reader(reader))
 
@@ -229,7 +234,7 @@ class Archive:
         from digest.stories.rules import judge
 
         with self.database.reading() as tx:
-            newest = articles.load(tx, articles.newest(tx, TRIED_ON), characters=0)
+            newest = articles.load(tx, articles.newest(tx, Selection(), TRIED_ON), characters=0)
         return Catch(tuple(article for article in newest if judge(article)(rule)), len(newest))
 
     def counters(self) -> Counters:
@@ -283,6 +288,11 @@ class Archive:
 
 def _article(tx: Transaction, id_: int) -> Article:
     return articles.required(tx, [id_])[0]
+
+
+def _check_page(limit: int, offset: int) -> None:
+    if (limit, offset) != (_bounded(limit), _bounded(offset)):
+        raise UsageError("The number of hits, or the page, is out of range.")
 
 
 def _bounded(number: int) -> int:

@@ -12,7 +12,7 @@ from digest.model.article import Article
 from digest.store import articles, index, story_links, vocabulary
 from digest.store.database import Transaction
 from digest.store.index import Spelling
-from digest.store.matches import Matches
+from digest.store.matches import Matches, newest_first
 from digest.store.ranking import Ranking
 from digest.store.selection import Selection
 from digest.text.folding import TOKEN, fold, tokens
@@ -20,7 +20,7 @@ from digest.text.query import Phrase, asked, parse
 from digest.text.stop_words import stop_words
 
 _CHUNK = 100
-_NEARBY, _MOST_WORDS = 10_000, 12
+_MOST_WORDS = 12
 _LIKENESS, _LEAST = 0.25, 1.3
 """A related article has this share of the article's own score, and more than one rare word could earn."""
 _MOST_CORRECTED, _MOST_GUESSES = 4, 8
@@ -31,21 +31,16 @@ def find(
     tx: Transaction, typed: str, selection: Selection, page: range, *, by_date: bool, folded: bool
 ) -> Findings:
     """The articles with every telling word and then, where those are few, the best with some."""
-    languages = vocabulary.languages(tx)
+    languages = vocabulary.languages(tx) if typed else []
     matches = Matches(tx, replace(selection, query=selection.query and asked(typed, languages)))
     total, partial = matches.count(), matches.partial()
     if by_date:
-        partial = [
-            each.id
-            for each in sorted(
-                articles.load(tx, partial, characters=0), key=lambda each: each.date, reverse=True
-            )
-        ]
+        partial = list(newest_first(tx, set(partial)))
     ordered = chain(matches.newest_first() if by_date else matches.best_first(), partial)
     stories = _by_story(tx, matches, partial, ordered) if folded else ([id_] for id_ in ordered)
     shown = list(islice(stories, page.start, page.stop))
     loaded = {each.id: each for each in articles.load(tx, list(chain(*shown)))}
-    hits = tuple(_hit(typed, [loaded[id_] for id_ in story], story[0] in partial) for story in shown)
+    hits = tuple(hit(typed, *(loaded[id_] for id_ in story), partial=story[0] in partial) for story in shown)
     mended = typed if total else _mended(tx, typed)
     is_better = mended != typed and Matches(tx, replace(selection, query=asked(mended, languages))).count()
     return Findings(hits, bool(hits and next(stories, None)), total, mended if is_better else None)
@@ -56,8 +51,8 @@ def related(tx: Transaction, article: Article) -> list[int]:
     words = Counter(tokens(" ".join((*(article.title, *article.topics) * 2, article.text))))
     small = set(map(fold, stop_words(article.language)))
     telling = [word for word, _ in words.most_common() if word not in small][:_MOST_WORDS]
-    ranking = Ranking(tx, [[Spelling(Phrase((word,), any_form=True))] for word in telling])
-    scores = ranking.best(ranking.with_some(article.id - _NEARBY, article.id + _NEARBY))
+    ranking = Ranking(tx, [[Spelling(Phrase((word,), any_form=True))] for word in telling], near=article.id)
+    scores = ranking.best(ranking.with_some())
     own = scores.pop(article.id, max(scores.values(), default=0))
     return [id_ for id_, score in scores.items() if score >= max(_LIKENESS * own, _LEAST)]
 
@@ -104,8 +99,7 @@ def _mended(tx: Transaction, typed: str) -> str:
     return TOKEN.sub(lambda word: better.get(fold(word[0]).lower()) or word[0], typed)
 
 
-def _hit(typed: str, story: Sequence[Article], partial: bool) -> Hit:
-    article, *others = story
+def hit(typed: str, article: Article, *others: Article, partial: bool = False) -> Hit:
     found = excerpt("\n".join((article.title, *article.summary)), article.text, typed, article.language)
     values = {field.name: getattr(article, field.name) for field in fields(Article)}
-    return Hit(**values, excerpt=found, others=tuple(others), partial=partial)
+    return Hit(**values, excerpt=found, others=others, partial=partial)

@@ -1,30 +1,20 @@
 """What a reader has liked, saved and followed, and what has been learned from it."""
 
-from dataclasses import dataclass
-
-from digest.model.article import Article
+from digest.archive.results import FollowedStory
 from digest.model.taste import REMEMBERED, Taste
 from digest.store import articles, follows, reactions
 from digest.store.database import Transaction
+from digest.store.selection import Selection
 from digest.taste.traits import CHARACTERS
 
 _COMPARED = 500
-
-
-@dataclass(frozen=True, slots=True)
-class FollowedStory:
-    """The article at which following began, the story's latest report, and the number of its reports."""
-
-    first: Article
-    latest: Article
-    reports: int
 
 
 def taste(tx: Transaction, reader: str) -> Taste:
     from digest.taste.subjects import subjects  # SciPy takes longer to load than a search takes
 
     examples, counts = reactions.examples(tx, reader, REMEMBERED), reactions.counts(tx, reader)
-    newest = articles.newest(tx, _COMPARED if examples else 0)
+    newest = articles.newest(tx, Selection(), _COMPARED if examples else 0)
     taught = articles.load(tx, [each.article for each in examples], characters=CHARACTERS)
     found = subjects(
         examples, {each.id: each for each in taught}, articles.load(tx, newest, characters=CHARACTERS)

@@ -58,6 +58,15 @@ class ArticleInContext:
 
 
 @dataclass(frozen=True, slots=True)
+class FollowedStory:
+    """The article at which following began, the story's latest report, and the number of its reports."""
+
+    first: Article
+    latest: Article
+    reports: int
+
+
+@dataclass(frozen=True, slots=True)
 class Catch:
     """The articles that meet a rule, among the newest so many."""
 

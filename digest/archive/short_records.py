@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from digest.archive.readers import FollowedStory
-from digest.archive.results import ArticleInContext, Findings, Installment, Topic, Trends
+from digest.archive.results import ArticleInContext, Findings, FollowedStory, Installment, Topic, Trends
 from digest.model.article import Article
 from digest.model.digest import Digest, Story
 from digest.text.clean import shorten

@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from digest.store import topic_counts
+from digest.store import articles, index
 from digest.store.database import Transaction
-from digest.store.index import SEAM
 from digest.text.query import Phrase, words_of
 
 _LATEST = 40
@@ -15,11 +14,11 @@ def phrases_for(tx: Transaction, name: str) -> list[Phrase]:
     words = words_of(name)
     found = [Phrase(words, part="topics")] if words else []
     if len(words) == 2 and len(name.split()) == 2:
-        lists = topic_counts.latest_with(tx, Phrase(words[1:], part="topics"), _LATEST)
+        lists = articles.topics(tx, index.latest(tx, Phrase(words[1:], part="topics"), _LATEST))
         surname = name.split()[1].casefold()
         usual = usual_names(Counter(each for names in lists for each in names if surname in each.casefold()))
         if any(short.casefold() == surname and words_of(full) == words for short, full in usual.items()):
-            found.append(Phrase((SEAM, words[1], SEAM), part="topics"))
+            found.append(Phrase((index.SEAM, words[1], index.SEAM), part="topics"))
     return found
 
 

@@ -5,13 +5,15 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from itertools import pairwise, starmap
 from math import ceil, sqrt
 
 from digest.archive.results import Topic, Trends
 from digest.archive.topic_names import phrases_for, usual_names
 from digest.model.errors import UsageError
-from digest.store import index, topic_counts
+from digest.store import articles, index
 from digest.store.database import Transaction
+from digest.store.matches import Matches
 from digest.store.selection import Selection
 
 LEADING = 5
@@ -31,7 +33,8 @@ def trends(tx: Transaction, selection: Selection, now: datetime, limit: int) -> 
         raise UsageError("The period is empty. Give a `since` that lies before `until`, and in the past.")
     steps = _steps(since, until)
     edges = [since - (until - since), since, *steps[1:], selection.until or now + timedelta(days=1)]
-    earlier, *by_step = topic_counts.by_period(tx, replace(selection, since=None, until=None), edges)
+    matches = Matches(tx, replace(selection, since=None, until=None))
+    earlier, *by_step = starmap(matches.between, pairwise(edges))
     current = set[int]().union(*by_step)
     first, last = min(current | earlier, default=0), max(current | earlier, default=0)
 
@@ -44,7 +47,7 @@ def trends(tx: Transaction, selection: Selection, now: datetime, limit: int) -> 
     def rise(topic: Topic) -> float:
         return _rise(topic.count, topic.before, len(current), len(earlier))
 
-    top, rising = _nominated(*(topic_counts.topics(tx, _sample(ids)) for ids in (current, earlier)))
+    top, rising = _nominated(*(articles.topics(tx, _sample(ids)) for ids in (current, earlier)))
     return Trends(
         since,
         until,
@@ -69,11 +72,11 @@ def _nominated(current: list[list[str]], earlier: list[list[str]]) -> tuple[list
     return top, sorted(filter(rises.get, top), key=rises.__getitem__, reverse=True)
 
 
-def _rise(count: int, before: int, articles: int, articles_before: int) -> float:
+def _rise(count: int, before: int, total: int, total_before: int) -> float:
     """By how many standard deviations a count exceeds what its earlier share would give; 0 below two."""
-    if count < FEWEST_TO_RISE or not articles_before:
+    if count < FEWEST_TO_RISE or not total_before:
         return 0
-    expected = (before + 0.5) * articles / articles_before
+    expected = (before + 0.5) * total / total_before
     return deviations if (deviations := (count - expected) / sqrt(expected)) >= 2 else 0
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Select, func, select
@@ -16,6 +17,7 @@ from digest.store.selection import IS_READ, Selection, among, narrowed
 from digest.store.tables import articles, feeds, listings, reactions, texts
 
 LARGEST_NUMBER = 2**31 - 1
+NEWEST_FIRST = (articles.c.date.desc(), articles.c.id.desc())
 
 LINE = func.coalesce(articles.c.line, articles.c.summary[0].as_string(), "").label("line")
 """It is stored only where it is not the summary's first sentence."""
@@ -29,7 +31,7 @@ _DISCUSSIONS = (
 
 def load(tx: Transaction, ids: Sequence[int], *, characters: int | None = None) -> list[Article]:
     """Articles in the order of `ids`, each with no more of its text than `characters`."""
-    rows = tx.execute(_articles(characters).where(IS_READ, among(articles.c.id, ids)))
+    rows = tx.execute(_articles(characters).where(IS_READ, among(articles.c.id, ids))) if ids else ()
     found = {row.id: _article(row) for row in rows}
     return [found[id_] for id_ in ids if id_ in found]
 
@@ -60,8 +62,13 @@ def ids(tx: Transaction, selection: Selection) -> list[int]:
     return list(tx.scalars(narrowed(tx, select(articles.c.id), selection).order_by(articles.c.id)))
 
 
-def newest(tx: Transaction, limit: int) -> list[int]:
-    return list(tx.scalars(select(articles.c.id).order_by(articles.c.date.desc()).limit(limit)))
+def newest(tx: Transaction, selection: Selection, limit: int, offset: int = 0) -> list[int]:
+    query = narrowed(tx, select(articles.c.id), replace(selection, only_newest=True))
+    return list(tx.scalars(query.order_by(*NEWEST_FIRST).limit(limit).offset(offset)))
+
+
+def topics(tx: Transaction, ids: Sequence[int]) -> list[list[str]]:
+    return list(tx.scalars(select(articles.c.topics).where(among(articles.c.id, ids))))
 
 
 def note(tx: Transaction, article: int) -> str | None:
@@ -78,6 +85,7 @@ def activity(tx: Transaction, since: datetime, until: datetime) -> dict[int, int
     return dict(tx.execute(query.group_by(articles.c.feed_id)).all())
 
 
+@cache
 def _articles(characters: int | None) -> Select[*tuple[Any, ...]]:
     text = texts.c.text if characters is None else func.substr(texts.c.text, 1, characters)
     columns = {

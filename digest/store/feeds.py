@@ -98,18 +98,6 @@ def last_answer(tx: Transaction) -> datetime | None:
     return tx.scalars(select(func.max(feeds.c.answered_at)).where(ON_NETWORK)).first()
 
 
-def matching(tx: Transaction, name: str) -> list[int]:
-    """The feeds whose address or outlet holds `name`."""
-    rows = tx.execute(select(feeds.c.id, feeds.c.url, OUTLET)).all()
-    exact = [id_ for id_, url, outlet in rows if name.casefold() in (url.casefold(), outlet.casefold())]
-    return exact or [id_ for id_, url, outlet in rows if name.casefold() in f"{url}\n{outlet}".casefold()]
-
-
-def in_section(tx: Transaction, name: str) -> list[int]:
-    rows = tx.execute(select(feeds.c.id, feeds.c.section).where(feeds.c.section.is_not(None)))
-    return [id_ for id_, section in rows if section.casefold() == name.casefold()]
-
-
 def reach(tx: Transaction, since: datetime) -> dict[int, tuple[int, int]]:
     """By feed, how often a digest has dealt with one of its articles, and how often that was in the mail."""
     mailed = cast(placements.c.in_mail & placements.c.story.is_not(None), Integer)

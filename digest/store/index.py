@@ -32,7 +32,7 @@ With a language's code after it, it marks the articles in that language.
 """
 
 _SEARCH = table("search", column("rowid"), column("document"))
-ID = _SEARCH.c.rowid
+_ID = _SEARCH.c.rowid
 _COLUMNS, _VALUES = "rowid, title, topics, summary, body", ":id, :title, :topics, :summary, :body"
 _WEIGHTS = {"title": "A", "topics": "B", "summary": "C", "body": ""}
 # The limits of a tsvector: its last position, the positions of one word, and a text that keeps it under 1 MB.
@@ -92,7 +92,7 @@ def remove(tx: Transaction, pages: Sequence[Reading]) -> None:
         statement = text(f"INSERT INTO search (search, {_COLUMNS}) VALUES ('delete', {_VALUES})")
         tx.execute(statement, list(map(_row, pages)))
     else:
-        tx.execute(_SEARCH.delete().where(ID.in_([page.article for page in pages])))
+        tx.execute(_SEARCH.delete().where(_ID.in_([page.article for page in pages])))
 
 
 def matching(tx: Transaction, wanted: Sequence[Choice], unwanted: Choice = ()) -> Select[Any]:
@@ -109,13 +109,17 @@ def matching(tx: Transaction, wanted: Sequence[Choice], unwanted: Choice = ()) -
         matches = _SEARCH.c.document.op("@@")(
             text("(SELECT CAST(:query AS tsquery))").bindparams(bindparam("query", query, unique=True))
         )
-    return select(ID).where(matches).correlate(None)
+    return select(_ID).where(matches).correlate(None)
 
 
 def having(tx: Transaction, choice: Choice, first: int, last: int) -> list[int]:
     """The articles with one of the spellings, from one id to another."""
-    id_ = ID if tx.dialect.name == "sqlite" else ID + 0  # or PostgreSQL unpacks every vector between them
+    id_ = _ID if tx.dialect.name == "sqlite" else _ID + 0  # or PostgreSQL unpacks every vector between them
     return ids_of(tx, matching(tx, [choice]).where(id_.between(first, last))) if choice else []
+
+
+def latest(tx: Transaction, phrase: Phrase, limit: int) -> Sequence[int]:
+    return tx.scalars(matching(tx, [[Spelling(phrase)]]).order_by(_ID.desc()).limit(limit)).all()
 
 
 def count(tx: Transaction, choice: Choice) -> int:

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 from itertools import chain, filterfalse
 from typing import Any
 
 from sqlalchemy import Select, func, select
 
+from digest.store.articles import NEWEST_FIRST
 from digest.store.database import Transaction
 from digest.store.index import ids_of
 from digest.store.ranking import Ranking
-from digest.store.selection import IS_READ, Selection, among, plan
+from digest.store.selection import FEW, IS_READ, Selection, among, plan
 from digest.store.tables import articles
 from digest.text.query import Query, plain_word
 
 _READ = select(articles.c.id).where(IS_READ)
-_FEW = 5000
 _ENOUGH = 10
 _WEAKEST = 0.5
 """Of the best partial match's score."""
@@ -27,11 +28,9 @@ class Matches:
         self._tx, self._selection = tx, selection
         self._typed, matching, conditions = plan(tx, selection)
         # None stands for every article.
-        ids = None if matching is None else set(ids_of(tx, matching))
+        self._ids = None if matching is None else set(ids_of(tx, matching))
         if conditions:
-            passing = ids_of(tx, _narrowed(ids).where(*conditions))
-            ids = set(passing) if ids is None else ids.intersection(passing)
-        self._ids = ids
+            self._ids = self.of(ids_of(tx, _narrowed(self._ids).where(*conditions)))
 
     def count(self) -> int:
         if self._ids is None:
@@ -42,24 +41,20 @@ class Matches:
         """Those of these articles that match."""
         return set(ids) if self._ids is None else self._ids.intersection(ids)
 
+    def between(self, start: datetime, end: datetime) -> set[int]:
+        return self.of(ids_of(self._tx, _READ.where(articles.c.date >= start, articles.c.date < end)))
+
     def best_first(self) -> Iterator[int]:
         if not (self._ids and self._typed):
             return self.newest_first()
         latest = sorted(self._ids, reverse=True)
-        titled = self._ranking.titled() if len(latest) <= _FEW else set()
-        latest[:_FEW] = sorted(latest[:_FEW], key=titled.__contains__, reverse=True)
-        best = self._ranking.best({id_: id_ in titled for id_ in latest[:_FEW]})
+        titled = self._ranking.titled() if len(latest) <= FEW else set()
+        latest[:FEW] = sorted(latest[:FEW], key=titled.__contains__, reverse=True)
+        best = self._ranking.best({id_: id_ in titled for id_ in latest[:FEW]})
         return chain(best, filterfalse(best.__contains__, latest))
 
     def newest_first(self) -> Iterator[int]:
-        query, offset, size = (
-            _narrowed(self._ids).order_by(articles.c.date.desc(), articles.c.id.desc()),
-            0,
-            200,
-        )
-        while batch := self._tx.scalars(query.offset(offset).limit(size)).all():
-            yield from filter(self.of(batch).__contains__, batch)
-            offset, size = offset + size, 4 * size
+        return newest_first(self._tx, self._ids)
 
     def partial(self) -> list[int]:
         """Where few articles match, the best of those that only lack some of the plain words."""
@@ -78,6 +73,12 @@ class Matches:
         return Ranking(self._tx, self._typed)
 
 
+def newest_first(tx: Transaction, ids: set[int] | None) -> Iterator[int]:
+    query, offset, size = _narrowed(ids).order_by(*NEWEST_FIRST), 0, 200
+    while batch := tx.scalars(query.offset(offset).limit(size)).all():
+        yield from (id_ for id_ in batch if ids is None or id_ in ids)
+        offset, size = offset + size, 4 * size
+
+
 def _narrowed(ids: set[int] | None) -> Select[Any]:
-    """Few articles are quickest to look at by their ids."""
-    return _READ if ids is None or len(ids) > _FEW else _READ.where(among(articles.c.id, ids))
+    return _READ if ids is None or len(ids) > FEW else _READ.where(among(articles.c.id, ids))

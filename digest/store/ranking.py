@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from math import log
 from operator import itemgetter
 
@@ -16,6 +17,7 @@ from digest.text.folding import fold
 
 _MOST_MATCHES = 30_000
 """The rarest words bring in articles, until they have brought about so many."""
+_NEARBY = 10_000
 _SKIMMED, _READ, _CHARACTERS = 500, 40, 20_000
 _TITLE, _TOPICS, _OTHER_FORM = 4, 2, 0.5
 _K1, _B, _USUAL_LENGTH = 1.2, 0.75, 4500
@@ -28,24 +30,33 @@ _GAPS = bytes(
 class Ranking:
     """It narrows down in three steps: by the index, by title and topics, and by the text."""
 
-    def __init__(self, tx: Transaction, words: Sequence[Choice]) -> None:
-        self._tx, size = tx, tx.scalar(select(func.max(articles.c.id))) or 1
-        # Phrases and fields are slow to count, and every hit has them. A lone word has none to outweigh.
-        counts = [index.count(tx, word) if words[1:] and word[0].phrase.is_plain else 0 for word in words]
+    def __init__(self, tx: Transaction, words: Sequence[Choice], near: int | None = None) -> None:
+        """With `near`, only the articles that were stored around that one count."""
+        first, last = 1, tx.scalar(select(func.max(articles.c.id))) or 1
+        if near:
+            first, last = max(first, near - _NEARBY), min(last, near + _NEARBY)
+        self._tx, self._having = tx, cache(lambda *word: index.having(tx, word, first, last))
+
+        def count(word: Choice) -> int:
+            # Phrases and fields are slow to count, and every hit has them. A lone word has none to outweigh.
+            if not (words[1:] and word[0].phrase.is_plain):
+                return 0
+            return len(self._having(*word)) if near else index.count(tx, word)
+
         # A rarity is about 1 for a word of one article, whatever the archive's size.
         self._words = [
-            (count, 1 - log(count + 0.5, size + 1), word)
-            for count, word in sorted(zip(counts, words, strict=True), key=itemgetter(0))
+            (found, 1 - log(found + 0.5, last - first + 2), word)
+            for found, word in sorted(zip(map(count, words), words, strict=True), key=itemgetter(0))
         ]
 
-    def with_some(self, first: int = 0, last: int = 2**31 - 1) -> dict[int, float]:
+    def with_some(self) -> dict[int, float]:
         """The articles that have any of the plain words, each with the sum of their rarities."""
         found: dict[int, float] = {}
         matches = 0
         for count, rarity, word in self._words:
             if (matches := matches + count) > _MOST_MATCHES and found:
                 break
-            for id_ in index.having(self._tx, word, first, last) if word[0].phrase.is_plain else ():
+            for id_ in self._having(*word) if word[0].phrase.is_plain else ():
                 found[id_] = found.get(id_, 0) + rarity
         return found
 

@@ -8,24 +8,30 @@ from typing import Any, NamedTuple, TypeVarTuple
 from sqlalchemy import ColumnElement, Select, bindparam, exists, false, or_, select
 
 from digest.model.errors import UsageError
-from digest.store import feeds, index, senders, vocabulary
+from digest.store import index, vocabulary
 from digest.store.database import Transaction
+from digest.store.feeds import OUTLET
 from digest.store.index import Choice
-from digest.store.tables import articles, listings, placements, reactions
+from digest.store.tables import articles, feeds, listings, placements, reactions
 from digest.text.folding import tokens
 from digest.text.query import Attribute, Phrase, Query, Term
 
 Ts = TypeVarTuple("Ts")
 Condition = ColumnElement[bool]
 
+FEW = 5000
+"""Up to so many articles are quickest to look at by their ids."""
 IS_READ = articles.c.text_source.is_not(None)
 _NOTHING_LIKE = 'The archive has no {} like "{}". `digest feeds list` shows them.'
-_OTHER = articles.alias()
+_OTHER, _LISTINGS = articles.alias(), listings.alias()
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """An article must have one of each set of `topics`. `feed` and `section` are as people type them."""
+    """An article must have one of each set of `topics`. `feed` and `section` are as people type them.
+
+    `only_newest` changes no result. It tells that no more than the newest few articles will be asked for.
+    """
 
     query: Query | None = None
     feed: str = ""
@@ -37,6 +43,7 @@ class Selection:
     mailed: bool = False
     muted: bool = False
     saved_by: str | None = None
+    only_newest: bool = False
 
 
 class Plan(NamedTuple):
@@ -79,9 +86,9 @@ def among(column: Any, values: Iterable[object]) -> Condition:
 def _filters(tx: Transaction, selection: Selection) -> Iterator[Condition]:
     placed = exists().where(placements.c.article_id == articles.c.id)
     if selection.feed:
-        yield _from_outlet(tx, selection.feed)
+        yield _from_outlet(tx, selection)
     if selection.section:
-        yield _in_section(tx, selection.section)
+        yield _in_section(tx, selection)
     if selection.language:
         yield articles.c.language == selection.language
     if selection.since:
@@ -98,23 +105,32 @@ def _filters(tx: Transaction, selection: Selection) -> Iterator[Condition]:
         )
 
 
-def _from_outlet(tx: Transaction, name: str) -> Condition:
-    if some := feeds.matching(tx, name):
-        return _listed_by(some)
-    if publishers := senders.matching(tx, name):
+def _from_outlet(tx: Transaction, selection: Selection) -> Condition:
+    if some := _called(tx, selection.feed, feeds.c.id, feeds.c.url, OUTLET):
+        return _listed_by(tx, some, selection)
+    if publishers := _called(tx, selection.feed, articles.c.publisher, articles.c.publisher):
         return articles.c.publisher.in_(publishers)
-    raise UsageError(_NOTHING_LIKE.format("feed", name))
+    raise UsageError(_NOTHING_LIKE.format("feed", selection.feed))
 
 
-def _in_section(tx: Transaction, name: str) -> Condition:
+def _in_section(tx: Transaction, selection: Selection) -> Condition:
     """An article's own section goes before its feed's."""
-    names = [each for each in senders.sections(tx) if each.casefold() == name.casefold()]
-    if not ((some := feeds.in_section(tx, name)) or names):
-        raise UsageError(_NOTHING_LIKE.format("section", name))
+    some = _called(tx, selection.section, feeds.c.id, feeds.c.section, in_part=False)
+    names = _called(tx, selection.section, articles.c.section, articles.c.section, in_part=False)
+    if not (some or names):
+        raise UsageError(_NOTHING_LIKE.format("section", selection.section))
     # Asked of `articles` itself, "has no section" would lead SQLite through nearly all by that index.
     own = select(_OTHER.c.id).where(_OTHER.c.section >= "")
-    by_feed = _listed_by(some) & articles.c.id.not_in(own)
+    by_feed = _listed_by(tx, some, selection) & articles.c.id.not_in(own)
     return by_feed | articles.c.id.in_(own.where(_OTHER.c.section.in_(names))) if names else by_feed
+
+
+def _called(tx: Transaction, typed: str, key: Any, *names: Any, in_part: bool = True) -> list[Any]:
+    """The keys of the rows with this name or, if there are none, with a name that it is part of."""
+    rows = tx.execute(select(key, *names).where(names[0] > "").distinct())
+    named, typed = [(row[0], name.casefold()) for row in rows for name in row[1:]], typed.casefold()
+    exact = [found for found, name in named if name == typed]
+    return exact or [found for found, name in named if in_part and typed in name]
 
 
 def _split(tx: Transaction, terms: Sequence[Term]) -> tuple[Choice, list[Condition]]:
@@ -150,5 +166,9 @@ def _is_site(name: str, typed: str) -> bool:
     return f".{name}".endswith(f".{wanted}") if "." in wanted else wanted in name.split(".")
 
 
-def _listed_by(some: Collection[int]) -> Condition:
-    return articles.c.id.in_(select(listings.c.article_id).where(among(listings.c.feed_id, some)))
+def _listed_by(tx: Transaction, some: Collection[int], selection: Selection) -> Condition:
+    """Where the feeds list many articles, testing the newest ones is quicker than gathering all."""
+    listed = select(_LISTINGS.c.article_id).where(among(_LISTINGS.c.feed_id, some))
+    if selection.only_newest and tx.scalar(listed.offset(FEW).limit(1)):
+        return listed.where(_LISTINGS.c.article_id == articles.c.id).exists()
+    return articles.c.id.in_(listed)

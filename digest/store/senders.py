@@ -1,4 +1,4 @@
-"""The senders of newsletters, and the sections that the config gives some of them."""
+"""The sections that the config gives some senders of newsletters."""
 
 from collections.abc import Mapping
 
@@ -23,14 +23,3 @@ def refile(tx: Transaction, configured: Mapping[int, Feed]) -> None:
         if (wanted := own_section(configured[feed], sender)) != section:
             theirs = (articles.c.feed_id == feed) & (articles.c.publisher == sender)
             tx.execute(articles.update().where(theirs).values(section=wanted))
-
-
-def sections(tx: Transaction) -> list[str]:
-    return list(tx.scalars(select(articles.c.section).where(articles.c.section > "").distinct()))
-
-
-def matching(tx: Transaction, name: str) -> list[str]:
-    """The senders, and other publishers, whose name is or holds `name`."""
-    names = tx.scalars(select(articles.c.publisher).where(articles.c.publisher.is_not(None)).distinct())
-    holding = [each for each in names if name.casefold() in each.casefold()]
-    return [each for each in holding if each.casefold() == name.casefold()] or holding
