@@ -188,7 +188,7 @@ def test_pleas_to_subscribe_are_no_text_and_what_follows_a_paywall_goes():
     ],
 )
 def test_the_outlet_is_the_name_in_the_from_line(header, name):
-    assert entry(b"From: " + header + b"\nSubject: Hi\n\nText.").publisher.name == name
+    assert entry(b"From: " + header + b"\nSubject: Hi\n\nText.").outlet == name
 
 
 @pytest.mark.parametrize(

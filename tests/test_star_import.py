@@ -41,7 +41,7 @@ FEEDLY = [
 def test_each_readers_export_gives_the_same_article(export, encoding):
     (entry,) = read_stars(json.dumps(export, indent=1).replace("\n", "\r\n").encode(encoding))
     assert (entry.url, entry.title, entry.content) == (URL, TITLE, BODY)
-    assert (entry.author, entry.categories, entry.publisher.name) == ("Ada Vane", ("Sailing",), "Gazette")
+    assert (entry.author, entry.categories, entry.outlet) == ("Ada Vane", ("Sailing",), "Gazette")
     assert entry.published == datetime(2026, 5, 6, 7, tzinfo=UTC)
 
 

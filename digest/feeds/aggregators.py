@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 from digest.feeds.field_text import parse_count, resolved, rough_text
 from digest.feeds.links import canonical, clean_link, is_picture, leads_elsewhere
 from digest.feeds.outlets import outlet_name
-from digest.model.entry import Discussion, Entry, Publisher
+from digest.model.entry import Discussion, Entry
 
 # Reddit lists its own discussion page, and names the article only in a link that reads "[link]".
 _SUBMITTED = re.compile(r'<a href="([^"<>]+)">\[link\]</a>')
@@ -61,26 +61,21 @@ def discussion(entry: Entry, declared: Discussion) -> Discussion:
     return Discussion(None if is_own_page else url, _figure(_POINTS, note), comments)
 
 
-def is_passed_on(entry: Entry, publisher: Publisher, site: str) -> bool:
-    """Whether an entry's source element names someone other than the feed's own site."""
-    is_elsewhere = publisher.url is not None and leads_elsewhere(publisher.url, site)
-    return is_elsewhere or _without_name(entry.title, publisher.name) is not None
-
-
-def credited(entry: Entry, publisher: Publisher) -> Entry:
+def credited(entry: Entry, name: str, home: str) -> Entry:
     """The entry under its real publisher, without a teaser that only repeats linked headlines."""
     only_cites = len(entry.teaser) < 20_000 and not any(
         map(str.isalnum, rough_text(_CITATION.sub("", entry.teaser)))
     )
     return replace(
         entry,
-        headline=_without_name(entry.title, publisher.name),
+        headline=without_name(entry.title, name),
         teaser="" if only_cites else entry.teaser,
-        publisher=replace(publisher, name=outlet_name(publisher.name, publisher.url or "")),
+        outlet=outlet_name(name, home),
     )
 
 
-def _without_name(title: str, name: str) -> str | None:
+def without_name(title: str, name: str) -> str | None:
+    """The rest of a title that ends in " - Name"."""
     endings = (f" {dash} {name}" for dash in "-–—|")
     return next((title.removesuffix(ending) for ending in endings if title.endswith(ending)), None)
 

@@ -7,10 +7,10 @@ from datetime import datetime
 
 from digest.feeds import aggregators, kinds, posts
 from digest.feeds.field_text import opening, title_text
-from digest.feeds.links import clean_link
+from digest.feeds.links import clean_link, leads_elsewhere
 from digest.feeds.outlets import outlet_name
 from digest.feeds.pictures import pictures
-from digest.model.entry import Discussion, Enclosure, Entry, ParsedFeed, Publisher
+from digest.model.entry import Discussion, Enclosure, Entry, ParsedFeed
 from digest.text.clean import one_line, shorten
 
 _MAX_CATEGORIES = 30
@@ -24,8 +24,8 @@ _ADDRESS_AND_NAME = re.compile(r"\S+@\S+ ?\((.+)\)|(.+?) ?[(<]\S+@\S+[)>]")
 class RawEntry:
     """An item's fields as its feed wrote them. `links` and `images` are candidates, best first.
 
-    `external` is what a link blog's post is about. `publisher` may be no more than the feed's own name,
-    while `named_publisher` is sure.
+    `external` is what a link blog's post is about. `source` may be no more than the feed's own name,
+    while `outlet` is sure.
     """
 
     base: str
@@ -41,8 +41,9 @@ class RawEntry:
     content: str = ""
     enclosures: Sequence[Enclosure] = ()
     transcripts: Sequence[Enclosure] = ()
-    publisher: Publisher | None = None
-    named_publisher: str = ""
+    source: str = ""
+    source_url: str | None = None
+    outlet: str = ""
     discussion: Discussion = field(default_factory=Discussion)
 
 
@@ -82,12 +83,13 @@ def _entry(raw: RawEntry, site: str) -> Entry:
         transcripts=_files(raw.transcripts, base),
     )
     entry = replace(entry, discussion=aggregators.discussion(entry, raw.discussion))
-    if raw.named_publisher:
-        return aggregators.credited(entry, Publisher(_label(raw.named_publisher)))
-    if raw.publisher and (name := _label(raw.publisher.name)):
-        publisher = Publisher(name, clean_link(raw.publisher.url, ""))
-        if aggregators.is_passed_on(entry, publisher, site):
-            return aggregators.credited(entry, publisher)
+    if raw.outlet:
+        return aggregators.credited(entry, _label(raw.outlet), "")
+    if raw.source and (source := _label(raw.source)):
+        home = clean_link(raw.source_url, "") or ""
+        # It names someone other than the feed's own site.
+        if (home and leads_elsewhere(home, site)) or aggregators.without_name(entry.title, source):
+            return aggregators.credited(entry, source, home)
     return entry
 
 

@@ -12,9 +12,9 @@ from digest.feeds.field_text import parse_count, title_text
 from digest.feeds.json_feed import json_entry
 from digest.feeds.links import canonical, clean_link
 from digest.markup.tree import parse
-from digest.model.entry import Entry, Publisher
+from digest.model.entry import Entry
 from digest.model.errors import UsageError
-from digest.text.addresses import host, redacted
+from digest.text.addresses import redacted
 from digest.text.clean import decode, one_line, shorten
 from digest.text.json_values import first, json_values
 
@@ -26,17 +26,15 @@ _JSON = re.compile(r'\{|\[\s*[\]{"]')
 
 
 def read_stars(body: bytes) -> list[Entry]:
-    """A file's distinct articles, with their outlets. A missing title is empty. What is skipped is logged."""
+    """A file's distinct articles, with any title and outlet that it gives. What is skipped is logged."""
     if len(body) > MEGABYTES * 1_000_000:
         raise UsageError(f"The file is over the limit of {MEGABYTES} MB. Export fewer stars at a time.")
     found: dict[str, Entry] = {}
     for raw, outlet in _listed(decode(body).strip()):
         if url := next(filter(None, (clean_link(link, "") for link in raw.links)), None):
             (entry,) = make_feed("", url, [raw]).entries
-            publisher = Publisher(title_text(outlet) or host(url).removeprefix("www."))
-            own = replace(
-                entry, url=url, guid=None, linked=None, title=title_text(raw.title), publisher=publisher
-            )
+            title, outlet = title_text(raw.title), title_text(outlet)
+            own = replace(entry, url=url, guid=None, linked=None, title=title, outlet=outlet)
             found.setdefault(canonical(url), own)
         else:
             named = redacted(one_line(raw.title or next(filter(None, raw.links), "")))

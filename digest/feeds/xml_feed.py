@@ -19,7 +19,7 @@ from digest.feeds.dates import parse_date
 from digest.feeds.entries import RawEntry, make_feed
 from digest.feeds.field_text import REFERENCE, parse_count, parse_duration, plain_or_html, resolved
 from digest.feeds.links import clean_link
-from digest.model.entry import Discussion, Enclosure, ParsedFeed, Publisher
+from digest.model.entry import Discussion, Enclosure, ParsedFeed
 from digest.model.errors import Unreadable
 from digest.model.limits import FEED_MEGABYTES
 
@@ -147,8 +147,9 @@ def _entry(item: FeedParserDict, base: str, feed_authors: list[str], language: s
         content=max(contents, key=len),
         enclosures=[_enclosure(item, file) for file in files],
         transcripts=_transcripts(item, language),
-        publisher=Publisher(source.get("title", ""), source.get("href") or source.get("link")),
-        named_publisher=_text(item, "news_source"),
+        source=source.get("title", ""),
+        source_url=source.get("href") or source.get("link"),
+        outlet=_text(item, "news_source"),
         discussion=Discussion(
             clean_link(_text(item, "comments"), base),
             comments=parse_count(_text(item, "slash_comments") or _text(item, "thr_total")),

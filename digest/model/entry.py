@@ -17,14 +17,6 @@ class Enclosure:
 
 
 @dataclass(frozen=True, slots=True)
-class Publisher:
-    """Who published an entry that its source only passes on."""
-
-    name: str
-    url: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Discussion:
     """What one source says of an article's reception: where it is discussed, its points and comments."""
 
@@ -39,6 +31,7 @@ class Entry:
 
     `linked` is set where the item is a link blog's or aggregator's post about an article elsewhere.
     `headline` is set where the article needs another title than the feed gives it.
+    `outlet` is who published it, where its source only passes it on.
     `media` is the address that plays an episode or video, and `duration` its length in seconds.
     """
 
@@ -58,7 +51,7 @@ class Entry:
     duration: int | None = None
     enclosures: tuple[Enclosure, ...] = ()
     transcripts: tuple[Enclosure, ...] = ()
-    publisher: Publisher | None = None
+    outlet: str | None = None
     discussion: Discussion = Discussion()
 
 

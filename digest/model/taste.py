@@ -8,6 +8,9 @@ from typing import Literal
 Reaction = Literal["like", "dislike", "save", "follow"]
 TraitKind = Literal["topic", "category", "outlet", "author", "word"]
 
+TAP_MARK = "digest-tap/"
+"""How the subject of a tap by mail begins."""
+
 REMEMBERED = 1000
 """Only so many of the newest examples count."""
 

@@ -13,7 +13,7 @@ from digest.feeds.links import clean_link
 from digest.fetch.client import Client
 from digest.model.article import Reading, Unread
 from digest.model.clock import Clock
-from digest.model.entry import Entry, Fingerprinted, Publisher
+from digest.model.entry import Entry, Fingerprinted
 from digest.model.errors import Unavailable, Unreadable, UsageError
 from digest.pipeline.read import ArticleReader
 from digest.pipeline.reading_job import ReadingJob
@@ -35,7 +35,7 @@ def typed_entry(address: str) -> Entry:
         raise UsageError(
             f'"{redacted(address)}" is no web address. Give one like https://example.org/a-page.'
         )
-    return Entry("", url, publisher=Publisher(host(url).removeprefix("www.")))
+    return Entry("", url)
 
 
 def take_in(
@@ -69,7 +69,8 @@ def take_in(
             log.warning("%s: %s. It is saved without its text.", url, error)
             reading = Reading(0, 0, entry.title, note=str(error))
         title = reading.title or opening(entry.content) or shorten(url, _LONGEST_ADDRESS_AS_TITLE)
-        ((entry, prints),) = fingerprinted([replace(entry, title=title)])
+        outlet = entry.outlet or host(entry.url or "").removeprefix("www.")
+        ((entry, prints),) = fingerprinted([replace(entry, title=title, outlet=outlet)])
         # The links of a private feed's entries may repeat its token.
         shown = replace(entry, url=reduce(without_tokens, private_feeds, entry.url or ""))
         return Fingerprinted(shown, prints), replace(reading, title=title)

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 from urllib.parse import quote, unquote
 
-from digest.model.taste import Reaction
-from digest.settings.mailbox_address import TAP_MARK
+from digest.model.taste import TAP_MARK, Reaction
 
 _DIGITS = 32
 _REACTIONS = {name: name for name in get_args(Reaction)}

@@ -10,9 +10,6 @@ from digest.model.errors import UsageError
 from digest.settings.xoauth2 import TokenCommand
 from digest.text.addresses import MAILDIR, origin, redacted
 
-TAP_MARK = "digest-tap/"
-"""How the subject of a tap by mail begins."""
-
 _SCHEME = re.compile(rf"\s*(imaps?(?=://)|{MAILDIR}(?=:))", re.IGNORECASE)
 # What is left of a password with a slash in it. A folder may have an @ in its name, but no host after it.
 _STRAY_LOGIN = re.compile(r".*@[\w-]+(\.[\w-]+)+(:\d+)?/")

@@ -120,8 +120,8 @@ def _article(sighting: Sighting, source: Feed, now: datetime) -> dict[str, Any]:
     return {name: getattr(entry, name) for name in _COPIED} | {
         "url": None if is_private and entry.url == entry.media else entry.url,
         "media": None if is_private else entry.media,
-        "publisher": entry.publisher and entry.publisher.name,
-        "section": senders.own_section(source, entry.publisher.name if entry.publisher else None),
+        "publisher": entry.outlet,
+        "section": senders.own_section(source, entry.outlet),
         "private_media": entry.media if source.transcribe and is_private else None,
         "first_seen": now,
         "date": min(entry.published or now, now),

@@ -15,9 +15,9 @@ from digest.documents.newsletters.chrome import before_paywall, without_chrome
 from digest.documents.newsletters.letter_text import headline, part_text, read_parts, safe_html
 from digest.documents.newsletters.web_version import labelled_links, web_version
 from digest.markup.blocks import Block, size
-from digest.model.entry import Entry, Fingerprints, Publisher
+from digest.model.entry import Entry, Fingerprints
 from digest.model.hashing import fingerprint
-from digest.settings.mailbox_address import TAP_MARK
+from digest.model.taste import TAP_MARK
 from digest.text.clean import decode, one_line, shorten
 from digest.text.header_dates import header_date
 
@@ -69,7 +69,7 @@ def as_letter(message: Message, stored: datetime) -> Newsletter | None:
         author=name or None,
         content=safe_html(own) + (_PAYWALL if opening else ""),
         kind="newsletter",
-        publisher=Publisher(name) if name else None,
+        outlet=name or None,
     )
     return Newsletter(entry, _fingerprints(message, sent, "".join(source.split())), received or stored)
 

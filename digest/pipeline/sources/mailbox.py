@@ -18,10 +18,11 @@ from digest.model.errors import Unreadable
 from digest.model.feed_state import ABSENCE, FeedState
 from digest.model.hashing import fingerprint
 from digest.model.limits import PAGE_SECONDS
+from digest.model.taste import TAP_MARK
 from digest.pipeline.sources.batch import Batch, SourceTools
 from digest.settings import Feed
 from digest.settings.feed_config import Taps
-from digest.settings.mailbox_address import TAP_MARK, maildir_path
+from digest.settings.mailbox_address import maildir_path
 
 log = logging.getLogger(__name__)
 
