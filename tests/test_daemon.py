@@ -9,6 +9,11 @@ from mailbox import Maildir
 import psutil
 import pytest
 
+from digest.daemon import service, tasks
+from digest.logs import LogOptions
+from digest.manage.checks import check
+from digest.settings.loading import Watched
+from digest.store.database import Database
 from tests.world import links, wait_until
 
 
@@ -158,6 +163,25 @@ def test_the_real_daemon_polls_idles_without_workers_and_stops_cleanly(world):
     assert daemon.returncode == 0
     assert "Polled 1 feed: 2 new articles." in [line["message"] for line in lines]
     assert {line["level"] for line in lines} == {"info"}
+
+
+def test_the_daemon_starts_a_process_to_migrate_only_if_the_schema_is_not_current(world, monkeypatch):
+    handlers, started, in_child = {}, [], service.in_child
+
+    def watched(config, log_options, stopping, task):
+        started.append(task)
+        if task is tasks.migrate:
+            in_child(config, log_options, stopping, task)
+        else:
+            handlers[signal.SIGTERM]()
+
+    world.configure(world.site().feed([]))
+    monkeypatch.setattr(signal, "signal", handlers.__setitem__)
+    monkeypatch.setattr(service, "in_child", watched)
+    monkeypatch.setattr(Database, "_upgrade", lambda *_: pytest.fail("The daemon itself migrated."))
+    for _ in range(2):
+        service.run(Watched(world.config, check), LogOptions())
+    assert started.count(tasks.migrate) == 1
 
 
 def test_an_edition_that_fails_holds_up_no_other_and_says_why_until_it_is_mended(world, site):

@@ -37,8 +37,9 @@ def status(
         articles.activity(tx, midnight - day * n, midnight - day * (n - 1))
         for n in reversed(range(ACTIVITY_DAYS))
     ]
-    states, reach = feeds.states(tx), feeds.reach(tx, now - UNMAILED)
-    by_key = {feed.key: states[id_] for id_, feed in feeds.ids(tx, settings.polled).items()}
+    polled = feeds.ids(tx, settings.polled)
+    states, reach = feeds.states(tx, polled), feeds.reach(tx, now - UNMAILED)
+    by_key = {feed.key: states[id_] for id_, feed in polled.items()}
     given_up = deliveries.given_up(tx, now - ACTIVITY_DAYS * day)
     undelivered = [*deliveries.pending(tx), *(each for each in given_up if _is_wanted(each, settings))]
     return Status(

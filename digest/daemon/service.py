@@ -27,8 +27,10 @@ def run(config: Watched, log_options: logs.LogOptions) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     settings, run_task = config.current(), partial(in_child, config, log_options, stopping)
-    with suppress(DigestError):  # it comes again below, with its exit status
-        run_task(migrate)
+    with Database(settings.database, upgrade=False) as found:
+        if found.was_outdated:
+            with suppress(DigestError):  # it comes again below, with its exit status
+                run_task(migrate)
     if stopping.is_set():
         return
     with ExitStack() as stack:

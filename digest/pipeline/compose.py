@@ -212,8 +212,9 @@ def _blank(context: Context, edition: Edition, number: int, failing: list[FeedSt
 
 
 def _states(tx: Transaction, context: Context, edition: Edition) -> list[FeedState]:
-    states = feeds.states(tx)
-    return [states[id_] for id_, feed in context.feeds.items() if edition.takes(feed) and not feed.paused]
+    ids = [id_ for id_, feed in context.feeds.items() if edition.takes(feed) and not feed.paused]
+    states = feeds.states(tx, ids)
+    return [states[id_] for id_ in ids]
 
 
 def _earlier(

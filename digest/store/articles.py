@@ -11,9 +11,9 @@ from sqlalchemy import Select, func, select
 from digest.model.article import Article
 from digest.model.errors import NotFound
 from digest.model.taste import Reaction
-from digest.store.database import Transaction
+from digest.store.database import Transaction, among
 from digest.store.feeds import OUTLET
-from digest.store.selection import IS_READ, Selection, among, narrowed
+from digest.store.selection import IS_READ, Selection, narrowed
 from digest.store.tables import articles, feeds, listings, reactions, texts
 
 LARGEST_NUMBER = 2**31 - 1

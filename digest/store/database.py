@@ -5,12 +5,22 @@ import json
 import logging
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from sqlalchemy import Connection, Engine, create_engine, func, inspect, select, text
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    bindparam,
+    create_engine,
+    func,
+    inspect,
+    select,
+    text,
+)
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from digest.files import OWNER_ONLY, hand_over, keep_from_others, locked, replacing
@@ -45,14 +55,15 @@ _ADVICE = {
 
 
 class Database:
-    """An archive, migrated to the current schema when it is opened."""
+    """An archive, migrated to the current schema when it is opened, unless it is told not to `upgrade`."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, upgrade: bool = True) -> None:
         self.file = Path(url.removeprefix("sqlite:///")) if url.startswith("sqlite") else None
         self.name = str(self.file or redacted(url))
         self._engine = _sqlite(self.file) if self.file else _postgresql(url)
         with self.lock("schema"):
-            if (revision := self._revision()) != REVISION:
+            self.was_outdated = (revision := self._revision()) != REVISION
+            if self.was_outdated and upgrade:
                 self._upgrade(revision)
 
     def __enter__(self) -> Self:
@@ -193,6 +204,12 @@ def take_turn(tx: Transaction) -> None:
     """Run alone among the transactions that call this, as every writer does on SQLite."""
     if tx.dialect.name == "postgresql":
         tx.execute(select(func.pg_advisory_xact_lock(fingerprint("turn"))))
+
+
+def among(column: Any, values: Iterable[object]) -> ColumnElement[bool]:
+    """The values go into the statement itself, as a database takes only so many parameters."""
+    found: ColumnElement[bool] = column.in_(bindparam(None, list(values), literal_execute=True))
+    return found
 
 
 def shadow(tx: Transaction, *tables: str) -> None:

@@ -6,8 +6,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import or_, select
 
 from digest.model.entry import Discussion
-from digest.store.database import Transaction
-from digest.store.selection import among
+from digest.store.database import Transaction, among
 from digest.store.tables import listings
 
 _RECENT = 200

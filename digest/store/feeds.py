@@ -1,6 +1,6 @@
 """The feeds that we know, the state of their polling, and how much of each reaches a mail."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
 from datetime import datetime, timedelta
 from typing import Any, get_args
@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Integer, bindparam, cast, func, or_, selec
 from digest.model.feed_state import ABSENCE, FeedState, PollOutcome
 from digest.model.hashing import fingerprint
 from digest.settings import Feed
-from digest.store.database import Transaction
+from digest.store.database import Transaction, among
 from digest.store.tables import articles, feeds, listings, placements
 from digest.text.addresses import MAILDIR, host
 
@@ -57,8 +57,8 @@ def ids(tx: Transaction, configured: Sequence[Feed]) -> dict[int, Feed]:
     return {known[key]: feed for feed in configured if (key := fingerprint(feed.key)) in known}
 
 
-def states(tx: Transaction) -> dict[int, FeedState]:
-    return {row.id: FeedState(*row) for row in tx.execute(select(*_STATE))}
+def states(tx: Transaction, ids: Iterable[int]) -> dict[int, FeedState]:
+    return {row.id: FeedState(*row) for row in tx.execute(select(*_STATE).where(among(feeds.c.id, ids)))}
 
 
 def to_poll(tx: Transaction, due_at: datetime | None, on_host: str | None) -> list[FeedState]:

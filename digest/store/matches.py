@@ -10,10 +10,10 @@ from typing import Any
 from sqlalchemy import Select, func, select
 
 from digest.store.articles import NEWEST_FIRST
-from digest.store.database import Transaction
+from digest.store.database import Transaction, among
 from digest.store.index import ids_of
 from digest.store.ranking import Ranking
-from digest.store.selection import FEW, IS_READ, Selection, among, plan
+from digest.store.selection import FEW, IS_READ, Selection, plan
 from digest.store.tables import articles
 from digest.text.query import Query, plain_word
 

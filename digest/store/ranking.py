@@ -9,9 +9,8 @@ from operator import itemgetter
 from sqlalchemy import func, select
 
 from digest.store import index
-from digest.store.database import Transaction
+from digest.store.database import Transaction, among
 from digest.store.index import Choice
-from digest.store.selection import among
 from digest.store.tables import articles, texts
 from digest.text.folding import fold
 

@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, func, select
 
 from digest.model.taste import Example, Reaction
-from digest.store.database import Transaction
-from digest.store.selection import among
+from digest.store.database import Transaction, among
 from digest.store.tables import mailed_taps, reactions
 
 _TEACHES = reactions.c.traits.is_not(None)

@@ -1,15 +1,15 @@
 """Which articles a query and its filters stand for, as conditions in SQL."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVarTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, exists, false, or_, select
+from sqlalchemy import ColumnElement, Select, exists, false, or_, select
 
 from digest.model.errors import UsageError
 from digest.store import index, vocabulary
-from digest.store.database import Transaction
+from digest.store.database import Transaction, among
 from digest.store.feeds import OUTLET
 from digest.store.index import Choice
 from digest.store.tables import articles, feeds, listings, placements, reactions
@@ -75,12 +75,6 @@ def plan(tx: Transaction, selection: Selection) -> Plan:
     unwanted, attributes = _split(tx, query.unwanted)
     conditions += [~each for each in attributes + ([] if wanted else _has_one(tx, unwanted))]
     return Plan(typed, index.matching(tx, wanted, unwanted) if wanted else None, conditions)
-
-
-def among(column: Any, values: Iterable[object]) -> Condition:
-    """The values go into the statement itself, as a database takes only so many parameters."""
-    found: Condition = column.in_(bindparam(None, list(values), literal_execute=True))
-    return found
 
 
 def _filters(tx: Transaction, selection: Selection) -> Iterator[Condition]:

@@ -5,8 +5,7 @@ from collections.abc import Collection
 
 from sqlalchemy import select
 
-from digest.store.database import Transaction
-from digest.store.selection import among
+from digest.store.database import Transaction, among
 from digest.store.tables import placements, updates
 
 _OTHER = placements.alias()
