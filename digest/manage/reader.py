@@ -45,7 +45,7 @@ class Reader:
             take_turn(tx)
             found = articles.required(tx, list(dict.fromkeys(ids)), characters=0)
             if not undo:
-                taps.react(tx, self.name, reaction, found, at or self._archive.clock())
+                taps.react(tx, self.name, reaction, ids, at or self._archive.clock())
             elif reaction == "follow":
                 for id_ in ids:
                     follows.end(tx, self.name, id_)

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from digest.model.article import Article
 from digest.model.taste import Reaction
 from digest.render.signing import tap_in
 from digest.store import articles, follows, ownership, reactions
@@ -16,13 +15,13 @@ log = logging.getLogger(__name__)
 _OPPOSITES: dict[Reaction, Reaction] = {"like": "dislike", "dislike": "like"}
 
 
-def react(tx: Transaction, reader: str, reaction: Reaction, found: Sequence[Article], now: datetime) -> None:
+def react(tx: Transaction, reader: str, reaction: Reaction, ids: Sequence[int], now: datetime) -> None:
+    found = articles.load(tx, ids, characters=CHARACTERS)
     if reaction == "follow":
         for article in found:
             follows.begin(tx, reader, article.id)
         return
-    texts = articles.load(tx, [article.id for article in found], characters=CHARACTERS)
-    taught = {article.id: traits(article) for article in texts}
+    taught = {article.id: traits(article) for article in found}
     if reaction in _OPPOSITES:
         reactions.remove(tx, reader, _OPPOSITES[reaction], taught)
     reactions.add(tx, reader, reaction, taught, now)
@@ -35,4 +34,4 @@ def take_mailed(tx: Transaction, subjects: Mapping[int, str], now: datetime) -> 
             log.warning("A tap by mail is ignored: its subject was changed, or it is not from here.")
         elif reactions.is_first_reading(tx, mail):
             reader, article, reaction = tap
-            react(tx, reader, reaction, articles.load(tx, [article], characters=0), now)
+            react(tx, reader, reaction, [article], now)
