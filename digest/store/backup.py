@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import func, select
 
 from digest.model.errors import UsageError
+from digest.settings.values import sqlite_file
 from digest.store import index, tables
 from digest.store.database import Database
 
@@ -14,11 +15,11 @@ BATCH = 500
 
 def back_up(source: Database, url: str) -> str:
     """Copy an archive to a file that does not exist yet, or to an empty database. Return the copy's name."""
-    if not url.startswith("sqlite"):
+    if not (path := sqlite_file(url)):
         with Database(url) as target:
             copy(source, target)
         return target.name
-    if (path := Path(url.removeprefix("sqlite:///"))).exists():
+    if path.exists():
         raise UsageError(f"{path} exists already. Give a new name.")
     path.parent.mkdir(parents=True, exist_ok=True)
     if source.file:

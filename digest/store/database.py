@@ -26,6 +26,7 @@ from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from digest.files import OWNER_ONLY, hand_over, keep_from_others, locked, replacing
 from digest.model.errors import DigestError, MissingExtra, Outage, UsageError
 from digest.model.hashing import fingerprint
+from digest.settings.values import sqlite_file
 from digest.store.tables import REVISION
 from digest.text.addresses import redacted
 from digest.text.clean import one_line
@@ -58,7 +59,7 @@ class Database:
     """An archive, migrated to the current schema when it is opened, unless it is told not to `upgrade`."""
 
     def __init__(self, url: str, *, upgrade: bool = True) -> None:
-        self.file = Path(url.removeprefix("sqlite:///")) if url.startswith("sqlite") else None
+        self.file = sqlite_file(url)
         self.name = str(self.file or redacted(url))
         self._engine = _sqlite(self.file) if self.file else _postgresql(url)
         with self.lock("schema"):
