@@ -92,7 +92,7 @@ def test_a_muted_match_is_offered_once_and_goes_when_its_rule_does(world, caplog
             site.feed(items := [*items, report(world, site, title)])
             tick()
             world.later(hours=2)
-        assert [record.funcName for record in caplog.records].count("_compose") == 1
+        assert caplog.messages.count("Nothing new for the daily edition.") == 1
         world.configure(feed, edition=ALERT)
         tick()
     assert world.published(field="title") == ["Flood of offers"]
