@@ -9,7 +9,7 @@ from digest.markup.tree import following, lineage
 
 # As Substack, Steady and Jetpack, Ghost, and two of WordPress's membership plugins call the box.
 _NAMES = ("paywall", "upgrade-cta", "pmpro_content_message", "mepr-unauthorized")
-_BOXES = ", ".join(f':is(div, aside, section)[class*="{name}"]' for name in _NAMES)
+_BOXES = ":is(div, aside, section):is({})".format(", ".join(f'[class*="{name}"]' for name in _NAMES))
 _LONGEST_PITCH = 500
 
 

@@ -46,7 +46,7 @@ def following(node: LexborNode) -> Iterator[LexborNode]:
 
 
 def attribute(node: LexborNode, name: str) -> str:
-    return node.attributes.get(name) or ""
+    return node.attrs.get(name) or ""
 
 
 def refresh_target(html: str, url: str) -> str | None:

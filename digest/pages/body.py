@@ -1,5 +1,6 @@
 """trafilatura pulls the body out of a page's markup, and its tree becomes our blocks."""
 
+from functools import cache
 from typing import Any
 
 from lxml import etree, html
@@ -11,6 +12,8 @@ from digest.markup.tree import BLOCKS, BOXES, HEADINGS, PHRASES, parse
 from digest.text.clean import printable
 
 _PARSER = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+# The usual look-up runs Python code each time that an element is touched, to tell forms from the rest.
+_PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(html.HtmlElement))
 # trafilatura drops a break within emphasis, a link that opens with emphasis, and a cell that says "PDF".
 # Two characters that no text has carry them through: one stands for a break, and one is mere padding.
 _PADDED = (PHRASES | HEADINGS | {"td", "th", "kbd"}) - {"img"}
@@ -35,16 +38,7 @@ def pulled(page: str | html.HtmlElement, narrowed: bool = False) -> list[Block]:
     """The body that trafilatura finds, in a whole page unless that is `narrowed`."""
     from trafilatura import bare_extraction
 
-    found: Any = bare_extraction(
-        page,
-        output_format="xml",  # with "python" it would also render the text, for a quarter more time
-        fast=narrowed,
-        favor_recall=narrowed,
-        include_comments=False,
-        include_formatting=True,
-        include_links=True,
-        include_images=True,
-    )
+    found: Any = bare_extraction(page, options=_options(narrowed))
     if found is None:
         return []
     for element in found.body.iterdescendants():
@@ -59,11 +53,29 @@ def pulled(page: str | html.HtmlElement, narrowed: bool = False) -> list[Block]:
     return flattened(body) if body else []
 
 
+@cache
+def _options(narrowed: bool) -> Any:
+    from trafilatura.settings import Extractor
+
+    return Extractor(
+        output_format="xml",  # with "python" it would also render the text, for a quarter more time
+        fast=narrowed,
+        recall=narrowed,
+        comments=False,
+        formatting=True,
+        links=True,
+        images=True,
+    )
+
+
 def _simplify(article: html.HtmlElement) -> None:
     """Leave trafilatura no names to misjudge, and none of the nestings in which it loses or joins text."""
+    in_phrases = set[html.HtmlElement]()
     for element in article.iterdescendants():
         tag = element.tag
-        is_in_phrase = tag in BLOCKS and any(True for _ in element.iterancestors(*PHRASES))
+        if tag in PHRASES and len(element) and element not in in_phrases:
+            in_phrases.update(element.iter())
+        is_in_phrase = tag in BLOCKS and element in in_phrases
         is_layout = tag in ("table", "tr", "td", "th") and element.get("data") is None
         if tag in BOXES or tag == "br" or is_in_phrase or is_layout:
             element.tag, element.text = "span", _BREAK + (element.text or "")

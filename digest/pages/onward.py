@@ -35,9 +35,11 @@ def next_page(tree: LexborHTMLParser, url: str, number: int) -> str | None:
     """The link to this very address with the next page's number. A blog's next post has another address."""
     numbering = re.compile(_NUMBERING.format(number + 1), re.IGNORECASE)
     own = _unnumbered(url, number)
+    stem = own.path.partition(".")[0]
     for link in tree.css(f'[href*="{number + 1}"]:is(a, link[rel="next"])'):
         href = attribute(link, "href").partition("#")[0]
-        if numbering.search(href) or href.strip("/").isdigit():
+        may_be_own = stem in href or not href.startswith(("/", "http"))
+        if may_be_own and (numbering.search(href) or href.strip("/").isdigit()):
             is_pager = "next" in attribute(link, "rel") or len(link.text(strip=True)) < 30
             if is_pager and (target := _joined(url, href)) and _unnumbered(target, number + 1) == own:
                 return target

@@ -4,8 +4,8 @@ import re
 
 # Colour codes, control characters, lone surrogates, byte-order marks, and overrides of the writing direction.
 _UNPRINTABLE = re.compile(
-    "\x1b\\[[0-9;]*m|"
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
+    "(?:(?<=\x1b)\\[[0-9;]*m)?"
 )
 
 
