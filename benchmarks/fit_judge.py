@@ -2,9 +2,10 @@
 
     python benchmarks/fit_judge.py MARKS... [--asides FILE] [--trial]
 
-benchmarks/marks.py describes the files of marks. The asides are sign-offs, pleas and adverts, one a line,
-with {} for a word of the title; they are put into pieces as unusable sentences. --trial writes nothing, and
-reports on each quarter of the sites by a judge that was fitted on the others.
+benchmarks/marks.py describes the files of marks. The first counts most, and the judge gets as strict as it
+is. The asides are sign-offs, pleas and adverts, one a line, with {} for a word of the piece's subject; they
+are put into pieces as unusable sentences. --trial writes nothing, and reports on each half of the first
+file's sites by a judge that was fitted without them.
 """
 
 import argparse
@@ -28,7 +29,7 @@ from digest.summarizers.judge.network import STEPS, WEIGHTS_FILE, Judge
 from digest.summarizers.judge.signs import Signs, measure
 from digest.summarizers.judge.vocabulary import Vocabulary
 from digest.summarizers.methods.gist import told
-from digest.summarizers.split_text import SplitText, Unit, split
+from digest.summarizers.split_text import STANDFIRST, SplitText, Unit, split
 from digest.summarizers.word_classes import word_class
 from digest.text.language import detect
 from digest.text.sentences import sentences
@@ -38,20 +39,24 @@ LANGUAGES = ("ar", "bg", "de", "es", "fr", "hi", "it", "ja", "nl", "pl", "pt", "
 """Their stop words are known to the judge, whether or not a marked piece has them."""
 CLASSES = "PNSJRVZDGTMO"
 STAND_INS = ["<X>", "<number>", "<mark>", *(f"<{letter}>" for letter in CLASSES)]
-FEWEST_SITES, FEWEST_SITES_NOT_ENGLISH = 8, 4
-DIMENSIONS = 40
-TUNED_WORDS = 600
+FEWEST_SITES, FEWEST_SITES_NOT_ENGLISH = 24, 5
+DIMENSIONS, KEPT_DIMENSIONS = 48, 32
+TUNED_WORDS = 400
 """The vectors of the commonest words are fitted too."""
 
-NETWORKS, PAIR_WIDTH, UNIT_WIDTH = 3, 40, 72
-EPOCHS, BATCH, RATE, DECAY = 10, 8, 2e-3, 0.1
-DROPOUT, WORD_DROPOUT = 0.25, 0.1
+NETWORKS, PAIR_WIDTH, UNIT_WIDTH = 3, 48, 64
+EPOCHS, BATCH, RATE, DECAY = 8, 8, 3.5e-3, 0.1
+DROPOUT, WORD_DROPOUT = 0.15, 0.1
 QUESTION_WEIGHTS = (2, 2.5, 1.5, 1.5, 2)
 RANKING_WEIGHT = 0.08
-FOLDS = 4
+FOLDS = 2
+FIRST_FILE_WEIGHT = 4
+MOST_FILES, LENIENCY_PACE = 20, 5
+"""Each further file may be marked more or less strictly than the first, by so much faster a fitted amount."""
 
 
 Row = tuple[Unit, list[float]]
+_NO = [0.0] * len(QUESTION_WEIGHTS)
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,7 @@ class Example:
 
     signs: Signs
     answers: np.ndarray
+    marking: int
 
 
 def vocabulary_of(pieces: Sequence[Piece], texts: Sequence[SplitText]) -> Vocabulary:
@@ -134,34 +140,47 @@ def answers_for(piece: Piece, unit: Unit) -> list[float]:
 def versions(
     piece: Piece, text: SplitText, asides: dict[str, list[str]], vocabulary: Vocabulary
 ) -> list[Example]:
-    """The piece as it is, and as feeds also bring such pieces: shorter, untitled, plain, or with asides."""
+    """The piece as it is, twice, and as feeds also bring such pieces."""
     draw = random.Random(piece.document.text)
     marked = [(unit, answers_for(piece, unit)) for unit in text.units]
-    found = []
-    for is_changed in (False, False, *[True] * 4):
-        rows, title = list(marked), text.title
-        if is_changed and draw.random() < 0.25 and not any(answers[4] for _, answers in rows):
-            rows = _teaser(rows, draw)
-        elif is_changed and draw.random() < 0.35:
-            rows, title = _fewer_items(rows, title, draw.randint(3, 6))
-        if is_changed and draw.random() < 0.35:
-            rows = _thinned(rows, draw)
-        if is_changed and draw.random() < 0.15:
-            rows = [(unit._replace(role=LineRole()), answers) for unit, answers in rows]
-        for _ in range(draw.randint(0, 2) if is_changed and asides[text.language] else 0):
-            _put_aside(rows, draw.choice(asides[text.language]), text, draw)
-        if is_changed and title and draw.random() < 0.08:
-            rows.insert(0, (Unit(title.rstrip(".?!") + ".", LineRole(), -1, 0), [0] * 5))
-        elif is_changed and draw.random() < 0.12:
-            title = ""
-        changed = replace(text, title=title, units=tuple(unit for unit, _ in rows))
-        found.append(
-            Example(
-                measure(changed, vocabulary),
-                np.array([[0] * 5, *(answers for _, answers in rows)], np.float32),
-            )
-        )
-    return found
+
+    def example(rows: list[Row], title: str, is_whole: bool) -> Example:
+        (first, its), *rest = ((unit._replace(place=n), own) for n, (unit, own) in enumerate(rows))
+        is_teaser = piece.kind == "teased" and first.text == text.units[0].text and rest
+        answers = dict([(first._replace(line=STANDFIRST, place=-2) if is_teaser else first, its), *rest])
+        shown = replace(text, title=title, units=tuple(answers))
+        shown = shown if is_whole else shown.core
+        right = np.array([_NO, *map(answers.get, shown.units)], np.float32)
+        return Example(measure(shown, vocabulary), right, piece.marking)
+
+    changed = (_changed(marked, text, asides[text.language], draw) for _ in range(4))
+    return [example(marked, text.title, False)] * 2 + [
+        example(*each, draw.random() < 0.2) for each in changed
+    ]
+
+
+def _changed(
+    rows: list[Row], text: SplitText, asides: list[str], draw: random.Random
+) -> tuple[list[Row], str]:
+    """Shorter, plain, with asides, with its title again, or untitled."""
+    title = text.title
+    if draw.random() < 0.25 and not any(answers[4] for _, answers in rows):
+        rows = _teaser(rows, draw)
+    elif draw.random() < 0.35:
+        rows, title = _fewer_items(rows, title, draw.randint(3, 6))
+    if draw.random() < 0.35:
+        rows = _thinned(rows, draw)
+    if draw.random() < 0.15:
+        rows = [(unit._replace(role=LineRole()), answers) for unit, answers in rows]
+    words = text.words
+    subjects = [token for token, _ in words.counts.most_common() if words.term_of[token]][:6] or ["it"]
+    subjects += filter(words.term_of.get, words.tokens[0])
+    for aside in draw.choices(asides, k=draw.randint(0, 2)) if asides else ():
+        aside = aside.format(*draw.choices(subjects, k=3))
+        rows = _with_unusable(rows, _gap(rows, draw), sentences(aside, text.language))
+    if title and draw.random() < 0.08:
+        return _with_unusable(rows, 0, [title.rstrip(".?!") + "."]), title
+    return rows, title if draw.random() > 0.12 else ""
 
 
 def _teaser(rows: list[Row], draw: random.Random) -> list[Row]:
@@ -192,20 +211,21 @@ def _thinned(rows: list[Row], draw: random.Random) -> list[Row]:
     return [row for row in rows if row[0].line in kept] or rows
 
 
-def _put_aside(rows: list[Row], aside: str, text: SplitText, draw: random.Random) -> None:
-    """Put it between two paragraphs, but not before a sentence that leans back."""
-    subjects = [token for token in text.words.tokens[0] if text.words.term_of[token]] or ["it"]
-    aside = aside.format(*draw.choices(subjects, k=3))
+def _gap(rows: list[Row], draw: random.Random) -> int:
+    """An end of the piece, or an early place between paragraphs, but not before a sentence that leans."""
     gaps = [
         at
         for at in range(1, len(rows))
         if rows[at][0].line > rows[at - 1][0].line and rows[at][1][2] == rows[at][1][3]
     ]
-    at = draw.choice([0, len(rows), *draw.choices(gaps[:8] or [0], k=2)])
+    return draw.choice([0, len(rows), *draw.choices(gaps[:8] or [0], k=2)])
+
+
+def _with_unusable(rows: list[Row], at: int, paragraph: list[str]) -> list[Row]:
     line = rows[at - 1][0].line + 1 if at else 0
     role = LineRole("speech" if rows[0][0].role.kind == "speech" else "paragraph")
     later = [(unit._replace(line=unit.line + 1), answers) for unit, answers in rows[at:]]
-    rows[at:] = [(Unit(each, role, line, 0), [0] * 5) for each in sentences(aside, text.language)] + later
+    return [*rows[:at], *((Unit(each, role, line, 0), _NO) for each in paragraph), *later]
 
 
 class Networks(torch.nn.Module):
@@ -214,13 +234,15 @@ class Networks(torch.nn.Module):
     def __init__(self, vocabulary: Vocabulary, signs: Signs) -> None:
         super().__init__()
         self.vectors = torch.from_numpy(vocabulary.vectors)
-        self.tuning = torch.nn.Embedding(TUNED_WORDS + 1, self.vectors.shape[1], padding_idx=TUNED_WORDS)
+        self.reduction = torch.nn.Linear(self.vectors.shape[1], KEPT_DIMENSIONS, bias=False)
+        torch.nn.init.orthogonal_(self.reduction.weight)
+        self.tuning = torch.nn.Embedding(TUNED_WORDS + 1, KEPT_DIMENSIONS, padding_idx=TUNED_WORDS)
         self.tuning.weight.data.zero_()
         shapes = {
-            "pairs": (2 * (self.vectors.shape[1] + signs.of_words.shape[1]), PAIR_WIDTH),
+            "pairs": (2 * (KEPT_DIMENSIONS + signs.of_words.shape[1]), PAIR_WIDTH),
             "words": (4 * PAIR_WIDTH, UNIT_WIDTH),
             "signs": (signs.of_units.shape[1], UNIT_WIDTH),
-            "around": (6 * UNIT_WIDTH, UNIT_WIDTH),
+            "around": (4 * UNIT_WIDTH, UNIT_WIDTH),
             "whole": (2 * UNIT_WIDTH, UNIT_WIDTH),
             "answers": (2 * UNIT_WIDTH, len(QUESTION_WEIGHTS)),
         }
@@ -231,9 +253,11 @@ class Networks(torch.nn.Module):
             }
         )
         self.weights["answers"].data[:, 0] -= 2
+        self.leniency = torch.nn.Embedding(MOST_FILES, len(QUESTION_WEIGHTS), padding_idx=0)
+        self.leniency.weight.data.zero_()
 
     def vectors_of(self, entries: torch.Tensor) -> torch.Tensor:
-        return self.vectors[entries] + self.tuning(entries.clamp(max=TUNED_WORDS))
+        return self.reduction(self.vectors[entries]) + self.tuning(entries.clamp(max=TUNED_WORDS))
 
     def forward(self, batch: Sequence[Signs], text: torch.Tensor) -> torch.Tensor:
         def joined(name: str) -> torch.Tensor:
@@ -249,31 +273,21 @@ class Networks(torch.nn.Module):
             sums = torch.zeros(NETWORKS, int(group.max()) + 1, UNIT_WIDTH).index_add(1, group, units)
             return sums.index_select(1, group) / group.bincount()[group, None]
 
-        size = torch.from_numpy(
-            np.concatenate([np.diff(signs.start, append=len(signs.entries)) for signs in batch])
-        )
-        start, vectors = size.cumsum(0) - size, self.vectors_of(joined("entries"))
+        size, vectors = joined("size"), self.vectors_of(joined("entries"))
         words = torch.cat([vectors * (torch.rand(len(vectors), 1) > WORD_DROPOUT), joined("of_words")], 1)
         # Side by side, the networks' first layers are one product.
         first = self.weights["pairs"].transpose(0, 1).flatten(1)
         pairs = torch.addmm(first[0], torch.cat([words, words.roll(-1, 0)], 1), first[1:]).relu()
-        said = torch.zeros(len(size), pairs.shape[1]).index_add(0, torch.repeat_interleave(size), pairs)
-        ends = pairs.index_select(
-            0, torch.cat([start, start + (size > 2), start + (size - 2).clamp(min=0)])
-        ).chunk(3)
-        parts = [said / (4 * size[:, None]).sqrt(), *ends]
-        read = torch.cat([part.unflatten(1, (NETWORKS, -1)) for part in parts], 2).transpose(0, 1)
+        start, unit = size.cumsum(0) - size, torch.repeat_interleave(size)
+        said = torch.zeros(len(size), pairs.shape[1]).index_add(0, unit, pairs) / (4 * size[:, None]).sqrt()
+        most = torch.segment_reduce(pairs, "max", lengths=size)
+        ends = pairs.index_select(0, torch.cat([start, start + (size - 2).clamp(min=0)])).chunk(2)
+        read = torch.cat([part.unflatten(1, (NETWORKS, -1)) for part in (said, most, *ends)], 2).transpose(
+            0, 1
+        )
         units = dropped((layer("words", dropped(read)) + layer("signs", joined("of_units"))).relu())
-        title, sums = torch.searchsorted(text, text), units.cumsum(1) - units
-        earlier = (sums - sums.index_select(1, title)) / (1 + torch.arange(len(text)) - title).sqrt()[:, None]
-        around = [
-            units,
-            units.roll(1, 1),
-            units.roll(-1, 1),
-            units.index_select(1, title + joined("section")),
-        ]
-        around += [means(joined("form") * len(batch) + text), earlier / 3]
-        whole = [units.index_select(1, title), means(text)]
+        around = [units, units.roll(1, 1), units.roll(-1, 1), means(joined("form") * len(batch) + text)]
+        whole = [units.index_select(1, torch.searchsorted(text, text)), means(text)]
         in_context = (layer("around", torch.cat(around, 2)) + layer("whole", torch.cat(whole, 2))).relu()
         return layer("answers", torch.cat([units, dropped(in_context)], 2))
 
@@ -283,6 +297,7 @@ def loss_of(networks: Networks, batch: Sequence[Example]) -> torch.Tensor:
     sizes = torch.tensor([len(each.answers) for each in batch])
     text = torch.repeat_interleave(sizes)
     odds = networks([each.signs for each in batch], text)
+    odds = odds + LENIENCY_PACE * networks.leniency(torch.tensor([each.marking for each in batch]))[text]
     answers = torch.from_numpy(np.vstack([each.answers for each in batch]))
     weights = torch.tensor(QUESTION_WEIGHTS) * ~answers.isnan() / (60 * (sizes[text, None] + 10)).sqrt()
     answers = answers.nan_to_num()
@@ -298,6 +313,7 @@ def loss_of(networks: Networks, batch: Sequence[Example]) -> torch.Tensor:
 def fit(examples: Sequence[list[Example]], vocabulary: Vocabulary) -> Judge:
     torch.manual_seed(0)
     draw, networks = random.Random(0), Networks(vocabulary, examples[0][0].signs)
+    examples = [own for own in examples for _ in range(1 if own[0].marking else FIRST_FILE_WEIGHT)]
     shown = [draw.choice(own) for _ in range(EPOCHS) for own in draw.sample(examples, len(examples))]
     starts = range(0, len(shown), BATCH)
     optimizer = torch.optim.AdamW(networks.parameters(), weight_decay=DECAY, fused=True)
@@ -338,15 +354,17 @@ def main() -> None:
     if not options.trial:
         write(fit(examples, vocabulary))
         return
-    folds = [zlib.crc32(piece.site.encode()) % FOLDS for piece in pieces]
+    tried = [(piece, text.core) for piece, text in zip(pieces, texts, strict=True) if not piece.marking]
+    folds = {piece.site: zlib.crc32(piece.site.encode()) % FOLDS for piece, _ in tried}
     judges = [
-        fit([own for own, its in zip(examples, folds, strict=True) if its != fold], vocabulary)
+        fit(
+            [own for own, piece in zip(examples, pieces, strict=True) if folds.get(piece.site) != fold],
+            vocabulary,
+        )
         for fold in range(FOLDS)
     ]
-    report(
-        pieces,
-        [told(text, judged(text, judges[fold]), Recipe()) for text, fold in zip(texts, folds, strict=True)],
-    )
+    summaries = [told(text, judged(text, judges[folds[piece.site]]), Recipe()) for piece, text in tried]
+    report([piece for piece, _ in tried], summaries)
 
 
 if __name__ == "__main__":

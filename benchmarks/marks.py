@@ -4,7 +4,8 @@
 
 A file holds a piece a line, with `site`, `kind`, `title`, `html` and `units`: each sentence, heading and item
 with its letters. L can lead, K is a key point, F stands alone, D needs the unit before it, and I names
-an item of the list that tells the piece. A unit without letters is unusable.
+an item of the list that tells the piece. A unit without letters is unusable. Of the kinds, `talk` is a
+transcript, and a `teased` piece opens with its publisher's own line.
 """
 
 import argparse
@@ -29,6 +30,8 @@ class Piece:
     kind: str
     document: Document
     units: list[list[str]]
+    marking: int
+    """The number of its file."""
 
     @cached_property
     def _letters(self) -> tuple[list[str], str, list[int]]:
@@ -75,14 +78,14 @@ class Piece:
 
 def read_pieces(files: Iterable[Path]) -> list[Piece]:
     pieces = []
-    for file in files:
+    for marking, file in enumerate(files):
         with gzip.open(file, "rt", encoding="utf-8") as lines:
             for row in map(json.loads, lines):
                 document = replace(read_fragment(row["html"]).document, title=row["title"])
                 if row["kind"] == "talk":
                     roles = tuple(role._replace(kind="speech") for role in document.structure)
                     document = replace(document, structure=roles)
-                pieces.append(Piece(row["site"], row["kind"], document, row["units"]))
+                pieces.append(Piece(row["site"], row["kind"], document, row["units"], marking))
     return pieces
 
 

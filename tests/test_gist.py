@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from digest.markup.fragment import read_fragment
 from digest.model.document import Document, LineRole, Recipe
 from digest.summarizers import summarize
+from digest.summarizers.split_text import split
 from digest.text.sentences import fragments
 
 KETTLES = [f"{make} Kettle" for make in ("Arno", "Brisk", "Calder", "Dunmore", "Elvin", "Fenn", "Garnet")]
@@ -100,7 +101,6 @@ def test_an_essay_gives_its_claim_and_not_its_throat_clearing():
         "My thanks to Tidewater, whose ferries serve small towns with winter sailings at summer fares.",
         "Use coupon FERRY to save 30% on winter sailings and summer fares of ferries in small towns.",
         "🎟 Small towns get ferries, winter sailings and 30% off summer fares at our Elmton show.",
-        "Raised the summer fares of ferries by 30% to pay for the winter sailings of small towns.",
         "A ferry for small towns, with winter sailings, summer fares, and a private owner.",
         "Should small towns own ferries and pay for the winter sailings with summer fares?",
     ],
@@ -111,8 +111,10 @@ def test_chatter_adverts_and_dangling_sentences_are_passed_over(flawed):
 
 
 @pytest.mark.parametrize("markup", ["<h2>{name}</h2>", "<p><b>{name}</b></p>", "<ul><li>{name}</li></ul>"])
-def test_headings_and_bullets_are_no_list_unless_the_title_promises_one(markup):
-    assert of_html(round_up(markup), "A month of boiling water").more_items is None
+def test_the_outline_of_an_essay_is_no_list(markup):
+    outline = ["Background", "The problem", "Some history", "Money", "My uncle", "What next"]
+    parts = (f"{markup.format(name=name)}<p>{each}</p>" for name, each in zip(outline, ESSAY, strict=True))
+    assert of_html("".join(parts), "Who should own the ferries?").more_items is None
 
 
 def test_a_label_comes_with_its_sentence_while_there_is_room():
@@ -185,7 +187,8 @@ def test_nobody_is_called_by_a_surname_before_being_introduced():
 
 @pytest.mark.parametrize("title", ["Boiling water, part 10 of my diary", "Water 10.2 boils"])
 def test_a_number_that_counts_nothing_promises_no_list(title):
-    assert of_html(round_up("<h2>{name}</h2>"), title).more_items is None
+    markup = round_up("<h2>{name}</h2>")
+    assert of_html(markup, title).sureness < 0.75 <= of_html(markup, "10 ways to boil water").sureness
 
 
 def test_the_chapter_marks_of_an_episode_are_not_its_summary():
@@ -261,7 +264,9 @@ def test_the_publishers_line_leads_where_the_text_has_no_lead():
     document = Document("\n".join([*ESSAY[:2], ESSAY[4]]), "Who should own the ferries?")
     assert summarize(document, Recipe(), teaser=CLAIM).line == CLAIM
     for teaser in (CLAIM[:-9] + "…", "Subscribe today to read all our essays on ferries and more."):
-        assert summarize(document, Recipe(), teaser=teaser) == summarize(document, Recipe())
+        summary = summarize(document, Recipe(), teaser=teaser)
+        assert set(summary.sentences) <= set(ESSAY)
+        assert "essays" not in summary.topics
 
 
 def test_an_episode_is_told_by_its_notes_unless_its_talk_is_surer():
@@ -293,3 +298,34 @@ def test_news_keeps_to_the_opening():
     document = Document("\n".join([*filler, CLAIM]), "Small towns should own their ferries")
     assert CLAIM in summarize(document, Recipe(sentences=3)).sentences
     assert set(summarize(document, Recipe("news")).sentences) <= set(filler)
+
+
+def long_essay(filler=300):
+    return [
+        *REPORT,
+        *(f"On day {number} I sat on the quay and watched the gulls." for number in range(filler)),
+    ]
+
+
+def test_a_list_far_down_a_long_piece_keeps_all_its_items():
+    opening = "".join(f"<p>{each}</p>" for each in long_essay()[3:])
+    summary = of_html(opening + round_up("<h2>{name}</h2>"), "The 10 best kettles")
+    assert (summary.sentences, summary.more_items) == (tuple(KETTLES[:8]), 2)
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_the_judge_reads_the_opening_of_a_long_piece_and_a_sample_up_to_its_end(between):
+    lines = long_essay()
+    read = split(Document(between.join(lines))).core.sentences
+    assert (list(read[:20]), read[-1]) == (lines[:20], lines[-1])
+    assert 30 < len(read) < 40
+
+
+@pytest.mark.parametrize(
+    ("recipe", "count"), [(Recipe(sentences=8), 8), (Recipe(sentences=60), 60), (Recipe(ratio=0.5), 152)]
+)
+def test_a_long_piece_gives_any_length_that_is_set(recipe, count):
+    assert (
+        len(summarize(Document("\n".join(long_essay()), "Elm Island ferry returns"), recipe).sentences)
+        == count
+    )

@@ -83,6 +83,11 @@ def test_a_name_before_a_dash_or_bracket_is_no_dateline(opening):
     assert picked(opening, *BODY, count=1, method="lead") == [opening]
 
 
+def test_a_dateline_is_cut_below_captions():
+    captions = [f"A gull on pier {number}. Photo: Ben Lind" for number in range(3)]
+    assert picked(*captions, "ELMTON (ENN) — " + OPENING, *BODY, count=1) == [OPENING]
+
+
 def test_a_dateline_is_cut_from_a_lead_with_dashes_of_its_own():
     opening = "The ferry has a new engine — its third — and sails to the island again."
     assert picked("ELMTON — " + opening, *BODY, count=1) == [opening]

@@ -40,10 +40,10 @@ def run(text, method, language="en", **options):
 
 @every_method
 def test_a_summary_is_repeatable_and_in_the_order_of_the_text(method):
-    summary = run(" ".join(FERRY), method)
+    summary = run(" ".join(FERRY), method, sentences=3)
     assert list(summary.sentences) == [sentence for sentence in FERRY if sentence in summary.sentences]
     assert len(summary.sentences) == len(summary.scores) == 3
-    assert summary == run(" ".join(FERRY), method.upper())
+    assert summary == run(" ".join(FERRY), method.upper(), sentences=3)
 
 
 @every_method

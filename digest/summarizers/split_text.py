@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
+from itertools import compress, pairwise
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from digest.model.document import Document, LineRole, Recipe
@@ -17,7 +18,14 @@ if TYPE_CHECKING:
     from digest.summarizers.words import Words
 
 MOST_ITEMS = 8
-_DATELINE_WITHIN = 4
+STANDFIRST = -1
+"""The line of the publisher's own sentence about a text."""
+NUMBER = re.compile(
+    r"(?:(?:[^\W\d]{2,8}\.? )?#?(\d{1,3}) ?(?:[.):]+(?!\d)|[–—|-](?= ))|#(\d{1,3})(?= )) *(?=\S)"
+)
+"""What counts an item: "3.", "#3", "Step 3:"."""
+_OPENING, _SAMPLED = 24, 12
+_DATELINE_WITHIN = 8
 _LONGEST_HEADING = 100
 _LONGEST_MESSAGE = 400
 _SAME_START = 30
@@ -73,11 +81,29 @@ class SplitText:
     def is_speech(self) -> bool:
         return any(unit.role.kind == "speech" for unit in self.units[:1])
 
+    @property
+    def has_standfirst(self) -> bool:
+        return any(unit.line == STANDFIRST for unit in self.units[:1])
+
+    @cached_property
+    def core(self) -> Self:
+        """The opening, whatever may name an item, and the first sentences of some later paragraphs.
+
+        Nine in ten leads stand in the opening, and the judge hardly ever finds a later one.
+        """
+        if len(self.units) <= _OPENING:
+            return self
+        later = [unit for before, unit in pairwise(self.units[_OPENING - 1 :]) if unit.line > before.line]
+        prose = [unit for unit in later if not _may_be_item(unit)] if later else self.units[_OPENING:]
+        sample = prose[:: -1 - len(prose) // _SAMPLED]
+        kept = sorted([*filter(_may_be_item, later), *sample], key=attrgetter("place"))
+        return replace(self, units=(*self.units[:_OPENING], *kept))
+
     def under_standfirst(self, teaser: Self) -> Self:
         """With the teaser's first sentence on top, unless it is cut off or the title or text has it."""
         own = (self.title, *self.sentences)
         new = [
-            unit._replace(line=-1, place=-2)
+            unit._replace(line=STANDFIRST, place=-2)
             for unit in teaser.units[:1]
             if is_finished(unit.text) and not any(unit.text[:_SAME_START] in each for each in own)
         ]
@@ -114,6 +140,11 @@ def wanted(recipe: Recipe, available: int) -> int:
     """How many sentences the summary is to have."""
     count = max(1, int(recipe.ratio * available + 0.5)) if recipe.ratio else recipe.most_sentences
     return min(count, available)
+
+
+def _may_be_item(unit: Unit) -> bool:
+    is_marked = unit.role.kind in ("heading", "item", "step") or unit.text.startswith(unit.role.bold)
+    return is_marked or bool(NUMBER.match(unit.text)) or unit.text[-1].isalnum()
 
 
 def _parts(line: str, role: LineRole, language: str, is_chat: bool) -> Iterator[str]:

@@ -8,8 +8,7 @@ from digest.summarizers.registry import load
 from digest.summarizers.split_text import MOST_ITEMS, SplitText, split, wanted
 from digest.text.length import word_count
 
-_SURE = 0.5
-"""Where a summary is this sure, the publisher's own line is not tried."""
+_JUDGED = ("gist", "news")
 _NOTES_FAVOUR = 2
 _FEWEST_WORDS = 8
 _CHATTER = 0.15
@@ -31,23 +30,20 @@ def summarize(
     """
     from digest.summarizers.topics.ranking import find_topics
 
-    text = split(document, language, avoid)
-    summary = abridged(text, recipe)
-    if (
-        recipe.method.lower() == "gist"
-        and not recipe.ratio
-        and (headlines := tuple(document.linked_headlines))
-    ):
+    text, method = split(document, language, avoid), recipe.method.lower()
+    if method == "gist" and not recipe.ratio and (headlines := tuple(document.linked_headlines)):
         told = headlines[: recipe.sentences or MOST_ITEMS]
         summary = Summary(
             told, (1,) * len(told), (), text.language, told[0], len(headlines) - len(told), 1, 1
         )
-    elif summary.sureness is not None and word_count(teaser) >= _FEWEST_WORDS:
+    elif method in _JUDGED and word_count(teaser) >= _FEWEST_WORDS:
         notes = split(Document(teaser, document.title), text.language, avoid)
         if text.is_speech:
-            summary = surer(summary, abridged(notes, recipe), _NOTES_FAVOUR)
-        elif (summary.sureness or 0) < _SURE and summary.more_items is None:
-            summary = surer(summary, abridged(text.under_standfirst(notes), recipe))
+            summary = surer(abridged(text, recipe), abridged(notes, recipe), _NOTES_FAVOUR)
+        else:
+            summary = abridged(text := text.under_standfirst(notes), recipe)
+    else:
+        summary = abridged(text, recipe)
     return replace(summary, topics=find_topics(text, summary.sentences)) if topics else summary
 
 

@@ -29,11 +29,11 @@ class Words:
     @cached_property
     def term_of(self) -> dict[str, str]:
         """Each spelling's stem. That of a stop word or a punctuation mark is empty."""
-        lower, stop = list(map(str.lower, self.counts)), stop_words(self.language)
-        return {
-            token: stem if word[0].isalnum() and word not in stop else ""
-            for token, word, stem in zip(self.counts, lower, stems(lower, self.language), strict=True)
-        }
+        stop = stop_words(self.language)
+        lower = [
+            word if word[0].isalnum() and word not in stop else "" for word in map(str.lower, self.counts)
+        ]
+        return dict(zip(self.counts, stems(lower, self.language), strict=True))
 
     @cached_property
     def terms(self) -> list[list[str]]:

@@ -58,7 +58,7 @@ def stems(lower_case: list[str], language: str) -> list[str]:
     """Each word's stem. That of a word which is all ending, such as the Turkish "leri", is empty."""
     if language == "ja":
         # Hiragana spells endings and particles.
-        return ["" if "ぁ" <= word[0] <= "ゟ" else word for word in lower_case]
+        return ["" if "ぁ" <= word[:1] <= "ゟ" else word for word in lower_case]
     if language in _INFLECTED_WITHOUT_STEMMER:
         return [word[:_PREFIX] for word in lower_case]
     return _stemmer(language)(lower_case)

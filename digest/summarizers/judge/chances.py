@@ -76,6 +76,7 @@ def judged(text: SplitText, judge: Judge | None = None) -> Chances:
     alone[lacks_speaker] *= _LAST_RESORT
     following = np.maximum(alone, following * follows)
     item *= ~is_block
+    key = np.where(refutes, np.roll(key, 1), key)
     return Chances(
         lead, key, alone * allowed, following * allowed, item, signs.form[1:], refutes | is_introduced
     )

@@ -7,8 +7,8 @@ import numpy as np
 
 from digest.model.document import Recipe, Summary
 from digest.summarizers.judge.chances import Chances
-from digest.summarizers.judge.signs import NUMBER, counts_in
-from digest.summarizers.split_text import MOST_ITEMS, SplitText, Unit
+from digest.summarizers.judge.signs import counts_in
+from digest.summarizers.split_text import MOST_ITEMS, NUMBER, SplitText, Unit
 from digest.text.length import word_count
 
 _FEWEST = 3
@@ -18,18 +18,21 @@ _FRAME = re.compile(
     r"\?$|^(?:Conclusi[oó]n|Fazit|FAQ|Frequently [Aa]sked|Final [Tt]hought|Introduction$|Summary$)"
 )
 """Questions and stock headings frame a list, and look like its items."""
-_PROMISED = 5
+_PROMISED = 0.75
 """Under "7 ways", seven like lines are the list in three cases of four, which the networks underrate."""
-_ALIKE = 0.5
+_ALIKE = 0.3
 """An item has at least this share of the likeliest ones' chance."""
 
 
 def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None:
     """None if there are too few items, also for the length that the user has set."""
     item = chances.item * (chances.form == np.bincount(chances.form, chances.item**3).argmax())
-    item[[bool(_FRAME.search(unit.text)) for unit in text.units]] /= 4
-    found = np.flatnonzero(item > _ALIKE * np.sort(item)[-_FEWEST:].mean()).tolist()
-    if len(found) < max(2, min(recipe.sentences or 0, len(text.sentences))):
+    found = [index for index in np.flatnonzero(item).tolist() if not _FRAME.search(text.units[index].text)]
+    is_promised = any(count - len(found) in (0, 1) for count in counts_in(text.title))
+    if not is_promised:
+        least = _ALIKE * np.sort(item)[-_FEWEST:].mean()
+        found = [index for index in found if item[index] > least]
+    if len(found) < max(_FEWEST, min(recipe.sentences or 0, len(text.sentences))):
         return None
     counts = [
         int(number[1] or number[2]) for index in found if (number := NUMBER.match(text.units[index].text))
@@ -41,9 +44,7 @@ def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None
     if _within(names, _MOST_WORDS) < len(names):
         names = labels[: recipe.sentences or max(_FEWEST, _within(labels, _MOST_WORDS))]
     scores = item[found[: len(names)]]
-    sureness = float(scores.sum() / max(_FEWEST, len(names)))
-    if any(abs(count - len(found)) <= 1 for count in counts_in(text.title)):
-        sureness = 1 - (1 - sureness) ** _PROMISED
+    sureness = max(float(scores.mean()), is_promised * _PROMISED)
     short = [label.rstrip(".") for label in labels[: _within(labels, _LONGEST_LINE) or 1]]
     line = "; ".join(short) + "; …" * (len(short) < len(found))
     return Summary(

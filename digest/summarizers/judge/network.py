@@ -11,7 +11,7 @@ from digest.summarizers.judge.signs import Array, Signs
 from digest.summarizers.judge.vocabulary import Vocabulary
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-STEPS = 40
+STEPS = 16
 """The words' vectors are stored as whole numbers, in so many steps to one."""
 
 
@@ -27,20 +27,22 @@ class Judge:
         words = np.hstack([self.vocabulary.vectors[signs.entries], signs.of_words])
         pairs = self._layer("pairs", np.hstack([words, np.roll(words, -1, 0)]))
         np.maximum(pairs, 0, out=pairs)
-        size = np.diff(signs.start, append=len(words))
-        said = np.add.reduceat(pairs, signs.start, axis=1) / np.sqrt(4 * size[:, None], dtype=np.float32)
-        ends = [pairs[:, signs.start + place] for place in (0, size > 2, np.maximum(size - 2, 0))]
-        units = (self._layer("words", np.dstack([said, *ends])) + self._layer("signs", signs.of_units)).clip(
+        end = signs.size.cumsum()
+        start = end - signs.size
+        said = np.add.reduceat(pairs, start, 1) / np.sqrt(4 * signs.size[:, None], dtype=np.float32)
+        read = [
+            said,
+            np.maximum.reduceat(pairs, start, 1),
+            pairs[:, start],
+            pairs[:, np.maximum(end - 2, start)],
+        ]
+        units = (self._layer("words", np.dstack(read)) + self._layer("signs", signs.of_units)).clip(0)
+        alike = (signs.form[:, None] == signs.form).astype(np.float32)
+        around = [units, np.roll(units, 1, 1), np.roll(units, -1, 1), alike / alike.sum(0) @ units]
+        whole = [units[:, :1], units.mean(1, keepdims=True)]
+        in_context = (self._layer("around", np.dstack(around)) + self._layer("whole", np.dstack(whole))).clip(
             0
         )
-        alike = (signs.form[:, None] == signs.form).astype(np.float32)
-        around = [units, np.roll(units, 1, 1), np.roll(units, -1, 1), units[:, signs.section]]
-        earlier = (
-            np.tri(len(size), k=-1, dtype=np.float32) / np.float32(1 + np.arange(len(size))[:, None]) ** 0.5
-        )
-        around += [alike / alike.sum(0)[:, None] @ units, earlier @ units / 3]
-        whole = np.dstack([units[:, :1], units.mean(1, keepdims=True)])
-        in_context = (self._layer("around", np.dstack(around)) + self._layer("whole", whole)).clip(0)
         odds = self._layer("answers", np.dstack([units, in_context])).mean(0)
         chances: Array = 1 / (1 + np.exp(-odds.T.astype(float)))
         return chances

@@ -8,12 +8,12 @@ from digest.summarizers.split_text import SplitText, wanted
 from digest.summarizers.variety import varied
 from digest.text.length import word_count
 
-_SAFE, _SAFE_NOT_ENGLISH = 0.62, 0.72
+_SAFE = 0.55
 """The least chance of being understood, for a sentence after the lead."""
-_SIDE_POINT = 0.1
-"""What a sentence is worth that tells no main point."""
-_CAUTION = 1.5
-_WORTHWHILE = 0.35
+_POINT, _POINT_NOT_ENGLISH = 0.55, 0.15
+"""What a further main point is worth, where a flaw costs 1. The judge errs more in other languages."""
+_PLAIN_LEAD, _SIDE_POINT = 0.2, 0.1
+"""What a lead, and what another sentence, is worth that tells no main point."""
 _MOST_WORDS = 105
 
 
@@ -21,20 +21,20 @@ def as_prose(text: SplitText, chances: Chances, recipe: Recipe) -> Summary:
     """A length that the user has set is made up, if need be with lesser sentences. Else less is said."""
     count, is_set = wanted(recipe, len(text.sentences)), bool(recipe.sentences or recipe.ratio)
     sizes, depth = np.array([word_count(unit.text) for unit in text.units]), np.cumsum(text.is_sentence) + 2
+    leads = chances.lead * (chances.key + _PLAIN_LEAD) * ((count > 1) | ~chances.needs_previous)
     # Without a headline, the opening has to name the subject.
-    leads = chances.lead * ((count > 1) | ~chances.needs_previous) / (1 if text.title else depth - 1.5)
-    lead = int((leads + text.is_sentence).argmax())
+    lead = int((leads / (1 if text.title else depth - 1.5) + 2 * np.array(text.is_sentence)).argmax())
     opening = range(lead - int(chances.needs_previous[lead]), lead + 1)
     fit = np.array([chances.alone, chances.following])
-    worths = (chances.key + _SIDE_POINT) * fit / (_CAUTION - fit)
+    if is_set:
+        worths = (chances.key + _SIDE_POINT) * fit**2 / (depth**1.5 * sizes)  # it had best be early and short
+    else:
+        # A sentence may bring the main point that the lead lacks, and may spoil a lead that was right.
+        point = _POINT if text.language == "en" else _POINT_NOT_ENGLISH
+        gain = chances.key * (point + chances.lead[lead] * (1 - chances.key[lead]) / 2)
+        worths = (gain - chances.lead[lead] * (1 - fit)).clip(0) * (fit >= _SAFE)
     # The order is the text's, so what stands before the lead can only make up the number.
     worths[:, :lead] *= is_set / 100
-    if is_set:
-        worths /= depth**1.5 * sizes  # it had best be early and short
-    else:
-        # The surer the lead, the more there is to spoil.
-        worths *= worths > _WORTHWHILE * chances.lead[lead]
-        worths *= fit >= (_SAFE if text.language == "en" else _SAFE_NOT_ENGLISH)
     picked = dict.fromkeys(opening, float(chances.lead[lead]))
     sureness = picked[lead]
     for index, worth in varied(worths[0].tolist(), worths[1].tolist(), text.words.terms[1:], opening):

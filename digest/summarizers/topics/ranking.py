@@ -28,9 +28,10 @@ _VAGUE = frozenset(_VAGUE_ALONE.split())
 
 def find_topics(text: SplitText, summary: Sequence[str]) -> tuple[str, ...]:
     """The topics, best first. The title and the summary supply them, and the text ranks them."""
-    is_short = len(text.sentences) <= _SHORT_TEXT
+    body = text.sentences[text.has_standfirst :]
+    is_short = len(body) <= _SHORT_TEXT
     # Every so many sentences stand for a long text, and for the title of one that has none.
-    sample = text.sentences[:: 1 + sum(map(len, text.sentences)) // _SEARCHED]
+    sample = body[:: 1 + sum(map(len, body)) // _SEARCHED]
     more = () if text.title and not is_short else sample[:: 1 + len(sample) // _MOST_SENTENCES]
     searched = _plain(" ".join(["", text.title, *sample]))
 
@@ -41,7 +42,7 @@ def find_topics(text: SplitText, summary: Sequence[str]) -> tuple[str, ...]:
     vocabulary = fitted().vocabulary
     phrases: dict[Stems, str] = {}
     weights: dict[Stems, float] = {}
-    for phrase in dict.fromkeys(noun_phrases(dict.fromkeys([*summary[:_MOST_SENTENCES], *more]), text)):
+    for phrase in dict.fromkeys(noun_phrases(dict.fromkeys([*summary[:_MOST_SENTENCES], *more]), text.core)):
         # Drop the words before the part that recurs: "sturdy night ferry" is about the night ferry.
         while " " in phrase and not (is_short or _is_name(phrase)) and uses(phrase) < 2:
             phrase = phrase.partition(" ")[2]
@@ -50,7 +51,7 @@ def find_topics(text: SplitText, summary: Sequence[str]) -> tuple[str, ...]:
         if not own or own in phrases or phrase in _VAGUE or not 1 < len(phrase) <= _LONGEST_TOPIC:
             continue
         rarity = float(vocabulary.rarity[vocabulary.entries(phrase.split(), text.language)].max())
-        in_title = len(own & text.title_terms) / len(own)
+        in_title = len(own & text.core.title_terms) / len(own)
         recurs = uses(phrase) > 1 if _is_name(phrase) else uses(phrase) * rarity >= 1.5
         if is_short or len(own) > 1 or in_title or recurs:
             frequency = (log1p(uses(phrase)) + log1p(uses(max(phrase.split(), key=len)))) / 2
