@@ -191,6 +191,20 @@ def test_a_number_that_counts_nothing_promises_no_list(title):
     assert of_html(markup, title).sureness < 0.75 <= of_html(markup, "10 ways to boil water").sureness
 
 
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_a_report_with_as_many_sentences_as_its_headline_counts_is_no_list(between):
+    summary = summarize(Document(between.join(REPORT), "Three crew mend the Elm Island ferry"), Recipe())
+    assert (summary.more_items, summary.line) == (None, REPORT[0])
+
+
+def test_stray_lines_are_no_list_for_being_as_many_as_the_injured():
+    lines = ["Play audio", *REPORT, "Find Ben Lind on Mastodon", "Download our apps"]
+    assert (
+        summarize(Document("\n".join(lines), "3 hurt as Elm Island ferry returns"), Recipe()).line
+        == REPORT[0]
+    )
+
+
 def test_the_chapter_marks_of_an_episode_are_not_its_summary():
     marks = "".join(f"<li>0{minute}:30 Winter ferries, part {minute}</li>" for minute in range(8))
     assert of_html(f"<p>{CLAIM}</p><ul>{marks}</ul>", "5 things about ferries").sentences == (CLAIM,)

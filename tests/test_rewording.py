@@ -220,7 +220,8 @@ def test_a_digest_that_is_due_does_not_wait_for_a_slow_model(world, model, monke
 def test_the_picked_sentences_stand_when_the_answer_will_not_do(model, answer):
     model.answer = lambda _: said(answer)
     (told,) = model.stories()
-    assert (told["rewording"], told["summary"]) == (None, TEXT.split("\n"))
+    assert (told["rewording"], told["summary"][0]) == (None, TEXT.split("\n")[0])
+    assert set(told["summary"]) <= set(TEXT.split("\n"))
 
 
 @pytest.mark.parametrize(

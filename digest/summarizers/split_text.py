@@ -42,6 +42,14 @@ class Unit(NamedTuple):
     place: int
     uses: int = 1
 
+    @property
+    def is_marked(self) -> bool:
+        """Whether it is set as a list's items are."""
+        kind, bold = self.role.kind, self.role.bold
+        return (
+            kind in ("heading", "item", "step") or self.text.startswith(bold) or bool(NUMBER.match(self.text))
+        )
+
 
 @dataclass(frozen=True)
 class SplitText:
@@ -143,8 +151,7 @@ def wanted(recipe: Recipe, available: int) -> int:
 
 
 def _may_be_item(unit: Unit) -> bool:
-    is_marked = unit.role.kind in ("heading", "item", "step") or unit.text.startswith(unit.role.bold)
-    return is_marked or bool(NUMBER.match(unit.text)) or unit.text[-1].isalnum()
+    return unit.is_marked or unit.text[-1].isalnum()
 
 
 def _parts(line: str, role: LineRole, language: str, is_chat: bool) -> Iterator[str]:

@@ -18,7 +18,7 @@ _FRAME = re.compile(
     r"\?$|^(?:Conclusi[oó]n|Fazit|FAQ|Frequently [Aa]sked|Final [Tt]hought|Introduction$|Summary$)"
 )
 """Questions and stock headings frame a list, and look like its items."""
-_PROMISED = 0.75
+_PROMISED = 8
 """Under "7 ways", seven like lines are the list in three cases of four, which the networks underrate."""
 _ALIKE = 0.3
 """An item has at least this share of the likeliest ones' chance."""
@@ -28,7 +28,9 @@ def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None
     """None if there are too few items, also for the length that the user has set."""
     item = chances.item * (chances.form == np.bincount(chances.form, chances.item**3).argmax())
     found = [index for index in np.flatnonzero(item).tolist() if not _FRAME.search(text.units[index].text)]
-    is_promised = any(count - len(found) in (0, 1) for count in counts_in(text.title))
+    # Over plain lines, a headline's number more often counts people.
+    is_marked = all(text.units[index].is_marked for index in found)
+    is_promised = is_marked and any(count - len(found) in (0, 1) for count in counts_in(text.title))
     if not is_promised:
         least = _ALIKE * np.sort(item)[-_FEWEST:].mean()
         found = [index for index in found if item[index] > least]
@@ -44,7 +46,7 @@ def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None
     if _within(names, _MOST_WORDS) < len(names):
         names = labels[: recipe.sentences or max(_FEWEST, _within(labels, _MOST_WORDS))]
     scores = item[found[: len(names)]]
-    sureness = max(float(scores.mean()), is_promised * _PROMISED)
+    sureness = 1 - (1 - float(scores.mean())) ** (_PROMISED if is_promised else 1)
     short = [label.rstrip(".") for label in labels[: _within(labels, _LONGEST_LINE) or 1]]
     line = "; ".join(short) + "; …" * (len(short) < len(found))
     return Summary(

@@ -6,7 +6,7 @@ from digest.summarizers.judge.lists import as_list
 from digest.summarizers.judge.prose import as_prose
 from digest.summarizers.split_text import MOST_ITEMS, SplitText
 
-_LIKELY, _RIVALRY = 0.2, 0.55
+_LIKELY, _RIVALRY = 0.3, 0.4
 
 
 def score(text: SplitText, recipe: Recipe) -> Summary:
