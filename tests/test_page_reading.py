@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from digest.markup.tree import check_selector
 from digest.model.errors import Unreadable, UsageError
-from digest.pages.extract import PageVisit
+from digest.pages.extract import PageVisit, read_html
 from digest.pipeline import file_formats
 from digest.text.clean import paragraphs
 
@@ -204,3 +204,10 @@ def test_any_markup_gives_tidy_text_or_a_cause(markup):
 def test_a_broken_canonical_address_is_passed_over(url, canonical):
     html = f'<link rel="canonical" href="{canonical}"><p>{" ".join(STORY)}</p>'
     assert file_formats.read_page(html.encode(), "text/html", PageVisit(url)).address == url
+
+
+def test_the_publishers_line_is_plain_text_though_escaped_twice():
+    page = (
+        '<meta property="og:description" content="Ada&amp;nbsp;Okafor &amp;amp; her ferry"><p>It sails.</p>'
+    )
+    assert read_html(page, PageVisit()).description == "Ada Okafor & her ferry"
