@@ -343,3 +343,18 @@ def test_a_long_piece_gives_any_length_that_is_set(recipe, count):
         len(summarize(Document("\n".join(long_essay()), "Elm Island ferry returns"), recipe).sentences)
         == count
     )
+
+
+CLAIMED = "The Elm Island ferry sank on Monday with forty cars on board, according to a widely shared post."
+
+
+@pytest.mark.parametrize("caveat", ["That is false.", "— Ben Lind (@benlind) May 3, 2031."])
+def test_a_claim_far_down_a_long_piece_is_read_with_what_follows_it(caveat):
+    read = split(Document("\n".join([*long_essay(), f"{CLAIMED} {caveat}"]))).core.sentences
+    assert read[-2:] == (CLAIMED, caveat)
+
+
+def test_a_long_fact_check_is_told_by_its_verdict_wherever_that_stands():
+    filler, verdict = long_essay(60)[3:], "The claim that the ferry sank is false."
+    text = "\n".join([CLAIMED, *filler[:40], f"We asked the harbour. {verdict}", *filler[40:]])
+    assert verdict in summarize(Document(text, "Fact check: the Elm Island ferry"), Recipe()).line

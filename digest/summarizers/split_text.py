@@ -6,10 +6,10 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, pairwise
-from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from digest.model.document import Document, LineRole, Recipe
+from digest.summarizers.caveats import has_verdict, is_fact_check, is_signature
 from digest.summarizers.datelines import without_dateline
 from digest.text.language import detect, given_code
 from digest.text.sentences import fragments, is_finished, sentences
@@ -99,13 +99,20 @@ class SplitText:
 
         Nine in ten leads stand in the opening, and the judge hardly ever finds a later one.
         """
-        if len(self.units) <= _OPENING:
+        if len(self.units) <= _OPENING or is_fact_check(self.title):
             return self
-        later = [unit for before, unit in pairwise(self.units[_OPENING - 1 :]) if unit.line > before.line]
+        pairs = list(pairwise(self.units[_OPENING - 1 :]))
+        later = [unit for before, unit in pairs if unit.line > before.line]
         prose = [unit for unit in later if not _may_be_item(unit)] if later else self.units[_OPENING:]
         sample = prose[:: -1 - len(prose) // _SAMPLED]
-        kept = sorted([*filter(_may_be_item, later), *sample], key=attrgetter("place"))
-        return replace(self, units=(*self.units[:_OPENING], *kept))
+        kept = {unit.place for unit in (*self.units[:_OPENING], *filter(_may_be_item, later), *sample)}
+        # Without these, what is kept could pass for the piece's own finding.
+        kept |= {
+            unit.place
+            for before, unit in pairs
+            if is_signature(unit.text) or (before.place in kept and has_verdict(unit.text))
+        }
+        return replace(self, units=tuple(unit for unit in self.units if unit.place in kept))
 
     def under_standfirst(self, teaser: Self) -> Self:
         """With the teaser's first sentence on top, unless it is cut off or the title or text has it."""

@@ -6,15 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from digest.summarizers import caveats
 from digest.summarizers.judge.network import Judge, fitted
 from digest.summarizers.judge.signs import Array, measure
 from digest.summarizers.split_text import SplitText
 
-_VERDICT = re.compile(
-    r"\b(?:false(?:ly)?|untrue|fake|hoax|myth|misleading|baseless|debunked|incorrect|wrong|no evidence"
-    r"|falsch|stimmt nicht|irreführend|faux|fausse|fals[oa]|bulo|onjuist)\b|n[o'’]t true"
-)
-_FACT_CHECK = re.compile(r"fact.?check|faktencheck|debunk|^no, ", re.IGNORECASE)
 _FURNITURE = re.compile(
     r"://|\((?:left|right|pictured)\b|\b(?:photo|foto|image|credit)\w* ?:|getty images"
     r"|^by .{5,60}(?:correspondent|reporter|editor)\.$"
@@ -51,26 +47,25 @@ def judged(text: SplitText, judge: Judge | None = None) -> Chances:
     lead, key, alone, following, item = judge.chances(signs)[:, 1:]
     follows = np.diff([unit.place for unit in text.units], prepend=-2) == 1
     line = np.array([unit.line for unit in text.units])
-    lower = [unit.text.lower() for unit in text.units]
-    is_fact_check, leans = bool(_FACT_CHECK.search(text.title)), follows & (alone < following / 2)
+    texts = [unit.text for unit in text.units]
+    is_fact_check, leans = caveats.is_fact_check(text.title), follows & (alone < following / 2)
     # The search is slow, and a verdict matters only in or before a sentence that leans back.
-    asked = zip(lower, is_fact_check | leans | np.roll(leans, -1), strict=True)
-    has_verdict = np.array([bool(matters and _VERDICT.search(unit)) for unit, matters in asked])
-    is_furniture = np.array([bool(_FURNITURE.search(unit)) for unit in lower])
+    asked = zip(texts, is_fact_check | leans | np.roll(leans, -1), strict=True)
+    has_verdict = np.array([matters and caveats.has_verdict(unit) for unit, matters in asked])
+    is_furniture = np.array([bool(_FURNITURE.search(unit.lower())) for unit in texts])
     # A credit may follow its caption as a sentence of its own.
     is_furniture |= np.roll(is_furniture & (np.diff(line, prepend=-2) == 0), -1)
 
-    # An embedded post is signed "— Name (@handle)", on its own line or the next.
-    signed = line[[each[0] in "—–" and "(@" in each for each in lower]]
+    signed = line[list(map(caveats.is_signature, texts))]
     is_block = np.isin(line, [signed, signed - 1]) | [unit.role.kind == "quotation" for unit in text.units]
-    is_introduced = is_block & follows & np.roll(~is_block & [each[-1] == ":" for each in lower], 1)
+    is_introduced = is_block & follows & np.roll(~is_block & [each[-1] == ":" for each in texts], 1)
     is_claim = np.roll(has_verdict & leans, -1) & ~has_verdict
     refutes = np.roll(is_claim, 1)
 
     allowed = np.where(is_block | is_claim | is_furniture | signs.is_torn[1:], _LAST_RESORT, text.is_sentence)
     lead = np.where(refutes, np.roll(lead * ~is_block, 1), lead * np.maximum(allowed, is_introduced / 10))
     if is_fact_check and has_verdict.any():
-        lead[~has_verdict] *= _LAST_RESORT
+        lead *= has_verdict
     lacks_speaker = signs.is_all_quoted[1:]
     lead[lacks_speaker] *= _LAST_RESORT
     alone[lacks_speaker] *= _LAST_RESORT

@@ -40,10 +40,8 @@ class Judge:
         alike = (signs.form[:, None] == signs.form).astype(np.float32)
         around = [units, np.roll(units, 1, 1), np.roll(units, -1, 1), alike / alike.sum(0) @ units]
         whole = [units[:, :1], units.mean(1, keepdims=True)]
-        in_context = (self._layer("around", np.dstack(around)) + self._layer("whole", np.dstack(whole))).clip(
-            0
-        )
-        odds = self._layer("answers", np.dstack([units, in_context])).mean(0)
+        in_context = self._layer("around", np.dstack(around)) + self._layer("whole", np.dstack(whole))
+        odds = self._layer("answers", np.dstack([units, in_context.clip(0)])).mean(0)
         chances: Array = 1 / (1 + np.exp(-odds.T.astype(float)))
         return chances
 
