@@ -84,6 +84,19 @@ def test_a_release_gives_what_changed_without_what_its_site_repeats():
     assert (list(summary.sentences), summary.more_items) == (changes, 0)
 
 
+@pytest.mark.parametrize("title", ["v3.1.0", "Tide Tables 3.1"])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ("Add tide tables to the timetable", "Fix a crash on leap days"),
+        ("Drop the old fare format", "Speed up the start"),
+        ("Fixed the login on phones.", "Removed the map."),
+    ],
+)
+def test_a_release_of_two_changes_gives_both(title, changes):
+    assert of_html("<ul><li>{}</li><li>{}</li></ul>".format(*changes), title).sentences == changes
+
+
 def test_an_essay_gives_its_claim_and_not_its_throat_clearing():
     summary = summarize(Document("\n".join(ESSAY), "Who should own the ferries?"), Recipe())
     assert summary.sentences[0] == CLAIM

@@ -34,7 +34,7 @@ def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None
     if not is_promised:
         least = _ALIKE * np.sort(item)[-_FEWEST:].mean()
         found = [index for index in found if item[index] > least]
-    if len(found) < max(_FEWEST, min(recipe.sentences or 0, len(text.sentences))):
+    if len(found) < max(2, min(recipe.sentences or 0, len(text.sentences))):
         return None
     counts = [
         int(number[1] or number[2]) for index in found if (number := NUMBER.match(text.units[index].text))
@@ -46,7 +46,7 @@ def as_list(text: SplitText, chances: Chances, recipe: Recipe) -> Summary | None
     if _within(names, _MOST_WORDS) < len(names):
         names = labels[: recipe.sentences or max(_FEWEST, _within(labels, _MOST_WORDS))]
     scores = item[found[: len(names)]]
-    sureness = 1 - (1 - float(scores.mean())) ** (_PROMISED if is_promised else 1)
+    sureness = 1 - (1 - float(scores.sum()) / max(_FEWEST, len(names))) ** (_PROMISED if is_promised else 1)
     short = [label.rstrip(".") for label in labels[: _within(labels, _LONGEST_LINE) or 1]]
     line = "; ".join(short) + "; …" * (len(short) < len(found))
     return Summary(

@@ -17,7 +17,9 @@ def score(text: SplitText, recipe: Recipe) -> Summary:
 
 def told(text: SplitText, chances: Chances, recipe: Recipe) -> Summary:
     prose, items = as_prose(text, chances, recipe), as_list(text, chances, recipe)
+    if recipe.ratio or not items:
+        return prose
+    has_no_prose = all(unit.role.kind in ("heading", "item", "step") for unit in text.units)
     # A wrong list tells a reader less than middling sentences do.
-    if items and not recipe.ratio and (items.sureness or 0) > _LIKELY + (prose.line_sureness or 0) * _RIVALRY:
-        return items
-    return prose
+    is_likely = (items.sureness or 0) > _LIKELY + (prose.line_sureness or 0) * _RIVALRY
+    return items if has_no_prose or is_likely else prose
