@@ -72,7 +72,6 @@ def read_html(html: str, visit: PageVisit) -> ArticlePage:
     if is_bare and (target := refresh_target(html, visit.url)):
         return ArticlePage(Document(""), instead=target)
     may_be_cut = len(document.text) < _LONGEST_OPENING or document.text.endswith(("…", "..."))
-    # Many sites escape it twice.
     description = tree.css_first('meta[property="og:description"]')
     return ArticlePage(
         replace(document, title=headline.title),
@@ -80,6 +79,7 @@ def read_html(html: str, visit: PageVisit) -> ArticlePage:
         onward.amp_page(tree, visit.url) if is_bare else None,
         onward.next_page(tree, visit.url, visit.number),
         is_cut or (may_be_cut and _PAID.search(html) is not None),
+        # Many sites escape it twice.
         one_line(unescape(attribute(description, "content"))) if description else "",
     )
 

@@ -47,7 +47,7 @@ def add(tx: Transaction, digest: Digest, subject: str, placed: Sequence[Placemen
         ]
         tx.execute(placements.insert().values(edition=digest.edition, digest_id=id_), rows)
     # Another edition may have recorded the same updates.
-    links = {(story.articles[0].id, old) for story in digest.stories for old in story.continues}
+    links = {(story.lead.id, old) for story in digest.stories for old in story.continues}
     known = tx.execute(select(updates).where(updates.c.article_id.in_({new for new, _ in links})))
     for new, old in links.difference(known):
         tx.execute(updates.insert().values(article_id=new, earlier_id=old))

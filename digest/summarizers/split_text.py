@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from digest.summarizers.words import Words
 
 MOST_ITEMS = 8
+ITEM_KINDS = ("heading", "item", "step")
 STANDFIRST = -1
 """The line of the publisher's own sentence about a text."""
 NUMBER = re.compile(
@@ -45,10 +46,8 @@ class Unit(NamedTuple):
     @property
     def is_marked(self) -> bool:
         """Whether it is set as a list's items are."""
-        kind, bold = self.role.kind, self.role.bold
-        return (
-            kind in ("heading", "item", "step") or self.text.startswith(bold) or bool(NUMBER.match(self.text))
-        )
+        is_bold = self.text.startswith(self.role.bold)
+        return self.role.kind in ITEM_KINDS or is_bold or bool(NUMBER.match(self.text))
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ def _latest_page(visit: Visit, editions: Sequence[str | None]) -> Response:
 def _digest_page(visit: Visit, digest: Digest, tab: str) -> Response:
     visit.enter(digest.edition)
     visit.state.remote_images = visit.settings.images
-    taps = visit.buttons(story.articles[0].id for story in digest.stories if story.summary)
+    taps = visit.buttons(story.lead.id for story in digest.stories if story.summary)
     look = RenderOptions(visit.settings.templates, visit.root, buttons=taps, say=Wording(visit.language))
     source = urlencode({"edition": digest.edition, "number": digest.number})
     body = formats.fragment(digest, look, article_link=lambda id_: f"{visit.root}articles/{id_}?{source}")
